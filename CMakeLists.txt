@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(Winnow VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Sql Test Widgets)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(LibArchive REQUIRED)
+find_package(LibXml2 REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GMime REQUIRED IMPORTED_TARGET gmime-3.0)
+pkg_check_modules(Uchardet REQUIRED IMPORTED_TARGET uchardet)
+pkg_check_modules(Xapian REQUIRED IMPORTED_TARGET xapian-core)
+pkg_check_modules(XlsxWriter REQUIRED IMPORTED_TARGET xlsxwriter)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+
+include(cmake/targets.cmake)
+enable_testing()
+
+add_subdirectory(engine)
+add_subdirectory(tests)

@@ -1,0 +1,15 @@
+# winnow_tests(FOLDER [libraries...]) makes a test program of each FOLDER/*_test.cpp, labelled FOLDER.
+function(winnow_tests folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(source ${sources})
+        cmake_path(GET source STEM name)
+        add_executable(${name} ${source})
+        set_target_properties(${name} PROPERTIES AUTOMOC ON)
+        target_link_libraries(${name} PRIVATE winnow_${folder} Qt6::Test ${ARGN})
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 300 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+    endforeach()
+endfunction()
+
+winnow_tests(text)
+winnow_tests(store)
