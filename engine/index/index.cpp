@@ -1,0 +1,52 @@
+#include "engine/index/index.h"
+
+namespace winnow {
+namespace {
+
+Vocabulary readVocabulary(const QString& folder, IndexSize size)
+{
+    Vocabulary vocabulary;
+    const Rows<char> words(folder + "/words", size.words);
+    for (size_t word = 0; word < words.size(); ++word)
+        vocabulary.add({words[word].data(), words[word].size()});
+    if (vocabulary.size() != size.words)
+        throw Stale("The index's vocabulary is damaged.");
+    return vocabulary;
+}
+
+} // namespace
+
+Index::Index(const QString& folder)
+    : m_postings(folder + "/postings"), m_vocabulary(readVocabulary(folder, m_postings.size())),
+      m_tokens(folder + "/tokens", size_t(size()))
+{
+}
+
+IndexWriter::IndexWriter(const QString& folder)
+    : m_postings(folder + "/postings"), m_vocabulary(readVocabulary(folder, m_postings.size())),
+      m_words(folder + "/words", m_vocabulary.size()), m_tokens(folder + "/tokens", m_postings.size().documents),
+      m_size(m_postings.size().documents)
+{
+}
+
+void IndexWriter::add(const Document& document)
+{
+    std::vector<Token> tokens;
+    for (const Field field : allFields)
+        for (Tokenizer tokenizer(textOf(document, field)); tokenizer.next();)
+            tokens.emplace_back(m_vocabulary.add(tokenizer.word()), field, tokenizer.breakBefore());
+    m_tokens.append(tokens);
+    m_postings.add(document.number, tokens);
+    ++m_size;
+}
+
+void IndexWriter::commit()
+{
+    for (auto word = WordId(m_postings.size().words); word < m_vocabulary.size(); ++word)
+        m_words.append(m_vocabulary[word]);
+    m_words.sync();
+    m_tokens.sync();
+    m_postings.commit({m_size, m_vocabulary.size()});
+}
+
+} // namespace winnow

@@ -1,0 +1,165 @@
+#include "engine/index/postings.h"
+
+#include "engine/index/rows.h"
+
+#include <algorithm>
+#include <sstream>
+#include <unicode/uvernum.h>
+#include <xapian.h>
+
+namespace winnow {
+namespace {
+
+/// Names how words are split and stored. An index with another name is built again.
+constexpr auto format = "1-icu" U_ICU_VERSION_SHORT;
+
+/// The only place where Xapian's exceptions become the engine's.
+template <typename Action>
+auto translated(Action action)
+{
+    const auto describe = [](const Xapian::Error& error) {
+        return QString("The index cannot be used: %1.").arg(QString::fromStdString(error.get_description()));
+    };
+    try {
+        return action();
+    } catch (const Xapian::DatabaseCorruptError& error) {
+        throw Stale(describe(error));
+    } catch (const Xapian::DatabaseOpeningError& error) {
+        throw Stale(describe(error));
+    } catch (const Xapian::Error& error) {
+        throw Error(describe(error));
+    }
+}
+
+/// A word's term is its id, so no word is too long for Xapian. No byte is zero, which Xapian would have to escape.
+std::string termOf(WordId word)
+{
+    return {char(0x80 | word >> 21), char(0x80 | word >> 14), char(0x80 | word >> 7), char(0x80 | word)};
+}
+
+IndexSize sizeOf(const Xapian::Database& database)
+{
+    IndexSize size{int(database.get_doccount())};
+    std::string name;
+    std::istringstream(database.get_metadata("state")) >> name >> size.words;
+    if (size.documents > 0 && name != format)
+        throw Stale("The index was built by another version of Winnow.");
+    return size;
+}
+
+} // namespace
+
+std::vector<DocumentNumber> membersOf(const DocumentSet& set)
+{
+    std::vector<DocumentNumber> members;
+    members.reserve(size_t(set.count(true)));
+    for (DocumentNumber document = 0; document < set.size(); ++document)
+        if (set.testBit(document))
+            members.push_back(document);
+    return members;
+}
+
+Postings::Postings(const QString& folder)
+{
+    translated([&] {
+        m_database = std::make_unique<Xapian::Database>(folder.toStdString());
+        m_size = sizeOf(*m_database);
+    });
+}
+
+Postings::~Postings() = default;
+
+/// An import's commits expire the revision being read. The index only grows, so a later one has the same answer.
+template <typename Read>
+auto Postings::reading(Read read) const
+{
+    const std::lock_guard lock(m_mutex);
+    return translated([&] {
+        while (true) {
+            try {
+                return read();
+            } catch (const Xapian::DatabaseModifiedError&) {
+                m_database->reopen();
+            }
+        }
+    });
+}
+
+DocumentSet Postings::documentsWith(std::span<const WordId> words) const
+{
+    return reading([&] {
+        DocumentSet documents(m_size.documents);
+        for (const WordId word : words) {
+            const std::string term = termOf(word);
+            for (auto posting = m_database->postlist_begin(term);
+                 posting != m_database->postlist_end(term) && *posting <= unsigned(m_size.documents); ++posting)
+                documents.setBit(*posting - 1);
+        }
+        return documents;
+    });
+}
+
+std::vector<float> Postings::relevance(std::span<const WordId> words) const
+{
+    std::vector<std::string> terms;
+    std::ranges::transform(words, std::back_inserter(terms), termOf);
+    return reading([&] {
+        Xapian::Enquire enquire(*m_database);
+        enquire.set_query({Xapian::Query::OP_SYNONYM, terms.begin(), terms.end()});
+        const Xapian::MSet matches = enquire.get_mset(0, m_database->get_doccount());
+        std::vector<float> scores(m_size.documents);
+        for (auto match = matches.begin(); match != matches.end(); ++match)
+            if (*match <= scores.size())
+                scores[*match - 1] = float(match.get_weight());
+        return scores;
+    });
+}
+
+PostingsWriter::PostingsWriter(const QString& folder)
+{
+    translated([&] {
+        m_database = std::make_unique<Xapian::WritableDatabase>(folder.toStdString(),
+                                                                Xapian::DB_CREATE_OR_OPEN | Xapian::DB_NO_TERMLIST);
+        m_size = sizeOf(*m_database);
+        m_database->begin_transaction(); // Or Xapian would commit by itself, ahead of the token stream.
+    });
+}
+
+PostingsWriter::~PostingsWriter() = default;
+
+void PostingsWriter::add(DocumentNumber document, Tokens tokens)
+{
+    std::vector<WordId> words;
+    for (const Token token : tokens) {
+        if (token.word() >= m_counts.size())
+            m_counts.resize(size_t(token.word()) * 2 + 1);
+        if (m_counts[token.word()]++ == 0)
+            words.push_back(token.word());
+    }
+    translated([&] {
+        Xapian::Document entry;
+        for (const WordId word : words)
+            entry.add_term(termOf(word), std::exchange(m_counts[word], 0));
+        if (m_database->add_document(entry) != unsigned(document) + 1)
+            throw Stale("The index has lost step with the collection.");
+    });
+    m_uncommitted += words.size() + 1;
+}
+
+bool PostingsWriter::isFull() const
+{
+    return m_uncommitted > 1'500'000;
+}
+
+void PostingsWriter::commit(IndexSize size)
+{
+    translated([&] {
+        m_database->set_metadata("state", format + (' ' + std::to_string(size.words)));
+        m_database->commit_transaction();
+        m_database->begin_transaction();
+    });
+    m_size = size;
+    m_uncommitted = 0;
+}
+
+} // namespace winnow

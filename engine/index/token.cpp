@@ -1,0 +1,37 @@
+#include "engine/index/token.h"
+
+#include "engine/text/error.h"
+
+#include <algorithm>
+
+namespace winnow {
+
+Span spanOf(Tokens tokens, Field field)
+{
+    const auto run = std::ranges::equal_range(tokens, field, {}, &Token::field);
+    return {int(run.begin() - tokens.begin()), int(run.end() - tokens.begin()) - 1};
+}
+
+std::vector<TextRange> locate(const Document& document, std::span<const Span> spans)
+{
+    size_t needed = 0;
+    for (const Span& span : spans)
+        needed = std::max(needed, size_t(span.last) + 1);
+
+    std::vector<TextRange> words;
+    for (const Field field : allFields)
+        for (Tokenizer tokenizer(textOf(document, field)); words.size() < needed && tokenizer.next();)
+            words.push_back({field, tokenizer.begin(), tokenizer.end()});
+    if (words.size() < needed)
+        throw Error(QString("The index does not agree with document %1. Delete the matter's “derived” folder to "
+                            "rebuild it.")
+                        .arg(document.id));
+
+    std::vector<TextRange> ranges;
+    ranges.reserve(spans.size());
+    for (const Span& span : spans)
+        ranges.push_back({words[span.first].field, words[span.first].begin, words[span.last].end});
+    return ranges;
+}
+
+} // namespace winnow

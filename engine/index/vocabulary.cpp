@@ -1,0 +1,60 @@
+#include "engine/index/vocabulary.h"
+
+#include "engine/text/error.h"
+
+#include <QByteArrayMatcher>
+#include <algorithm>
+
+namespace winnow {
+
+size_t Vocabulary::slotOf(std::string_view word) const
+{
+    const size_t mask = m_slots.size() - 1;
+    size_t slot = std::hash<std::string_view>()(word) & mask;
+    while (m_slots[slot] != none && (*this)[m_slots[slot]] != word)
+        slot = (slot + 1) & mask;
+    return slot;
+}
+
+std::optional<WordId> Vocabulary::find(std::string_view word) const
+{
+    const WordId found = m_slots[slotOf(word)];
+    return found == none ? std::nullopt : std::optional(found);
+}
+
+WordId Vocabulary::add(std::string_view word)
+{
+    const size_t slot = slotOf(word);
+    if (m_slots[slot] != none)
+        return m_slots[slot];
+
+    const auto id = WordId(size());
+    if (id == Token::wordLimit)
+        throw Error(QString("A matter can hold at most %L1 distinct words.").arg(Token::wordLimit));
+    m_text.append(word).push_back('\n');
+    m_starts.push_back(m_text.size());
+    m_slots[slot] = id;
+    if (size() * 2 > m_slots.size()) {
+        m_slots.assign(m_slots.size() * 4, none);
+        for (WordId known = 0; known <= id; ++known)
+            m_slots[slotOf((*this)[known])] = known;
+    }
+    return id;
+}
+
+std::vector<WordId> Vocabulary::containing(std::string_view piece) const
+{
+    std::vector<WordId> words;
+    const QByteArrayMatcher matcher(piece.data(), std::ssize(piece));
+    const size_t lead = piece.starts_with('\n') ? 1 : 0;
+    for (auto next = m_starts.begin(); next + 1 < m_starts.end();) {
+        const qsizetype found = matcher.indexIn(m_text.data(), std::ssize(m_text), qsizetype(*next - lead));
+        if (found < 0)
+            break;
+        next = std::upper_bound(next, m_starts.end(), size_t(found) + lead);
+        words.push_back(WordId(next - m_starts.begin() - 1));
+    }
+    return words;
+}
+
+} // namespace winnow

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/store/blocks.h"
+#include "engine/store/document.h"
+
+#include <functional>
+#include <vector>
+
+namespace winnow {
+
+/// How every imported item is accounted for: it is a document or a duplicate, and may also have exceptions.
+struct Tally {
+    int documents = 0;
+    int duplicates = 0;
+    int exceptions = 0;
+};
+
+struct CustodianTally {
+    QString name;
+    int documents = 0; ///< Those they held a copy of, attachments included.
+};
+
+/// A short text that documents can be filtered or sorted by.
+enum class Attribute : std::uint8_t { Id, Type, Custodian, Sender, Title };
+
+/// Reads a matter's imported documents. Each thread opens its own.
+class Collection {
+public:
+    using ValueVisitor = std::function<void(DocumentNumber, const QString&)>;
+    enum class Text : bool { Without, With };
+
+    explicit Collection(const QString& path, Database::Missing missing = Database::Missing::Refuse);
+
+    int size() const;
+    Tally tally() const;
+    QList<CustodianTally> custodians() const;
+    QList<Exception> exceptions() const;
+
+    std::optional<DocumentNumber> find(const QString& id) const;
+    Document document(DocumentNumber number, Text text = Text::With) const;
+    /// Visits the documents from `first` to before `end`, in order.
+    void read(DocumentNumber first, DocumentNumber end, Text text, const std::function<void(Document&)>& visit) const;
+    /// The bytes that were imported; nothing for a load file's row or a file that could not be read.
+    std::optional<QByteArray> original(DocumentNumber number) const;
+    Provenance provenance(const Document& document) const;
+
+    /// For each of the first `size` documents, the top of its family.
+    std::vector<DocumentNumber> families(int size) const;
+    /// For each of the first `size` documents, its own date in milliseconds since 1970.
+    std::vector<std::optional<qint64>> dates(int size) const;
+    /// Visits every value of an attribute. A document can have several custodians.
+    void values(Attribute attribute, const ValueVisitor& visit) const;
+    QStringList propertyNames() const;
+    void propertyValues(const QString& name, const ValueVisitor& visit) const;
+
+private:
+    friend class CollectionWriter;
+
+    Database m_database;
+    mutable BlockReader m_blocks{m_database};
+};
+
+} // namespace winnow

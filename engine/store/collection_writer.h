@@ -1,0 +1,61 @@
+#pragma once
+
+#include "engine/store/collection.h"
+
+namespace winnow {
+
+/// A file, attachment or load-file row that has been read and is ready to store.
+struct Item {
+    QString id;      ///< Empty to have one assigned.
+    int parent = -1; ///< Its parent's place among the items added with it, which is before its own.
+    Metadata metadata;
+    QString text;
+    std::optional<QByteArray> original;
+    QByteArray fingerprint; ///< Equal for exact duplicates; empty if the item must never be merged.
+    QList<Property> properties;
+    QList<Problem> problems;
+};
+
+/// Adds to a collection during one import. What has not been committed is rolled back, whole, on destruction.
+/// Only one writer may exist for a collection at a time.
+class CollectionWriter {
+public:
+    /// Records the start of an import of `path`. Assigned ids start with `idPrefix`.
+    CollectionWriter(Collection& collection, const QString& path, QString idPrefix);
+
+    /// The documents that came from a file or row with this digest, each with the path where it was found.
+    QList<std::pair<DocumentNumber, QString>> sourcesWith(const QByteArray& digest);
+
+    /// Stores a top-level item and its attachments or, if the collection has an exact duplicate, only one more source
+    /// of that one. Returns the top-level document.
+    DocumentNumber add(const QList<Item>& family, const Source& source, const QByteArray& digest);
+    /// Stores one item as an attachment of an existing document.
+    DocumentNumber attach(const Item& item, DocumentNumber parent, const Source& source, const QByteArray& digest);
+    /// Notes that another custodian also held a document.
+    void addSource(DocumentNumber document, const Source& source, const QByteArray& digest, int duplicates = 0);
+
+    /// What this import has added so far.
+    const Tally& added() const { return m_added; }
+    /// Whether enough is waiting that a commit is worth its time.
+    bool isFull() const;
+    void commit();
+    /// Commits, and records that the import ran to its end.
+    void finish();
+
+private:
+    DocumentNumber insert(const Item& item, std::optional<DocumentNumber> parent, DocumentNumber family);
+    QString freeId();
+
+    Database& m_database;
+    QString m_idPrefix;
+    std::optional<Transaction> m_transaction;
+    BlockWriter m_blocks;
+    DocumentNumber m_next;
+    qint64 m_import = 0;
+    Tally m_added;
+    qsizetype m_uncommittedBytes = 0;
+    Statement m_findDigest, m_findFingerprint, m_findId;
+    Statement m_insertDocument, m_insertProperty, m_insertException, m_insertSource;
+};
+
+} // namespace winnow

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/store/coding.h"
+#include "engine/store/database.h"
+
+namespace winnow {
+
+/// A matter's work product: its settings, coding fields and decision log.
+class Work {
+public:
+    explicit Work(const QString& path, Database::Missing missing = Database::Missing::Refuse);
+
+    QString setting(const QString& name) const;
+    void setSettings(const QMap<QString, QString>& settings);
+
+    const QList<CodingField>& fields() const { return m_fields; }
+    /// Throws InputError, naming the fields that there are, if there is none of this name.
+    const CodingField& field(const QString& name) const;
+
+    /// As of the last call to record(), undo() or follow().
+    const Coding& coding() const { return m_coding; }
+    /// Takes in what has been logged since, by any process. True if there was anything.
+    bool follow();
+
+    /// Logs the decisions as one save by `reviewer`. When it returns they are on disk; when it throws, none is.
+    void record(QList<Decision> decisions, const QString& reviewer);
+    /// Takes back the reviewer's last save, by adding to the log. Returns its decisions; none if there was no save.
+    QList<Decision> undo(const QString& reviewer);
+
+private:
+    void append(const QList<Decision>& decisions, const QString& reviewer);
+
+    Database m_database;
+    QList<CodingField> m_fields;
+    Coding m_coding;
+    qint64 m_followed = 0;
+};
+
+} // namespace winnow
