@@ -1,0 +1,130 @@
+#include "app/trainer/cnn.h"
+
+#include <ATen/CPUGeneratorImpl.h>
+#include <ATen/Parallel.h>
+#include <ATen/TensorOperators.h>
+#include <ATen/core/Tensor.h>
+#include <ATen/ops/binary_cross_entropy_with_logits.h>
+#include <ATen/ops/conv2d.h>
+#include <ATen/ops/embedding.h>
+#include <ATen/ops/max_pool2d.h>
+#include <ATen/ops/randn.h>
+#include <ATen/ops/tensor.h>
+#include <ATen/ops/zeros.h>
+#include <ATen/ops/zeros_like.h>
+#include <c10/core/GradMode.h>
+#include <cmath>
+
+namespace winnow {
+namespace {
+
+constexpr auto width = std::int64_t(embeddingWidth);
+constexpr auto filters = std::int64_t(filterCount);
+constexpr double filterDropout = 0.5;
+constexpr double weightDecay = 2;
+
+/// Weights, with the running moments of their gradient that Adam keeps.
+class Parameter {
+public:
+    explicit Parameter(const at::Tensor& initial)
+        : m_value(initial.requires_grad_()), m_mean(at::zeros_like(initial)), m_square(at::zeros_like(initial))
+    {
+    }
+
+    const at::Tensor& value() const { return m_value; }
+
+    /// Follows the gradient of the last backward pass, and clears it.
+    void step(double rate)
+    {
+        const c10::NoGradGuard untracked;
+        const at::Tensor& gradient = m_value.grad();
+        ++m_steps;
+        m_mean.lerp_(gradient, 0.1);
+        m_square.mul_(0.999).addcmul_(gradient, gradient, 0.001);
+        const double correction = std::sqrt(1 - std::pow(0.999, m_steps)) / (1 - std::pow(0.9, m_steps));
+        m_value.mul_(1 - rate * weightDecay);
+        m_value.addcdiv_(m_mean, m_square.add(1e-12).sqrt_(), -rate * correction);
+        m_value.mutable_grad().reset();
+    }
+
+private:
+    at::Tensor m_value;
+    at::Tensor m_mean;
+    at::Tensor m_square;
+    int m_steps = 0;
+};
+
+std::vector<float> numbersOf(const at::Tensor& tensor)
+{
+    const at::Tensor flat = tensor.detach().contiguous();
+    return {flat.data_ptr<float>(), flat.data_ptr<float>() + flat.numel()};
+}
+
+} // namespace
+
+struct Cnn::State {
+    at::Generator random = at::detail::createCPUGenerator(1);
+    Parameter embedding;
+    Parameter kernel{at::randn({filters, 1, 2, width}, random) * 0.125};
+    Parameter output{at::randn({filters}, random) * 0.125};
+
+    explicit State(std::int64_t rows) : embedding(startingEmbedding(rows)) {}
+
+    at::Tensor startingEmbedding(std::int64_t rows)
+    {
+        const at::Tensor start = at::randn({rows, width}, random) * 0.03;
+        start[blankRow].zero_();
+        return start;
+    }
+
+    /// Each filter's largest value in each window. Channels come last in memory, which is libtorch's fast path.
+    at::Tensor pool(const Batch& batch) const
+    {
+        const at::Tensor words = at::tensor(batch.words).view({-1, 1, batch.length});
+        const at::Tensor embedded = at::embedding(embedding.value(), words, blankRow).permute({0, 3, 1, 2});
+        const at::Tensor pairs = at::conv2d(embedded, kernel.value().permute({0, 3, 1, 2}));
+        return at::max_pool2d(pairs, {1, batch.length - 1}).reshape({-1, filters}).relu();
+    }
+
+    at::Tensor logOdds(const at::Tensor& pooled) const { return pooled.mv(output.value()); }
+};
+
+Cnn::Cnn(std::size_t rows)
+{
+    at::set_num_threads(1);
+    m_state = std::make_unique<State>(std::int64_t(rows));
+}
+
+Cnn::~Cnn() = default;
+
+void Cnn::learn(const Batch& batch, double rate)
+{
+    State& state = *m_state;
+    const at::Tensor pooled = state.pool(batch);
+    const at::Tensor kept = at::zeros_like(pooled).bernoulli_(1 - filterDropout, state.random) / (1 - filterDropout);
+    const at::Tensor windows = state.logOdds(pooled * kept);
+
+    // A document's odds are the mean of its windows' odds, which its best windows dominate. A positive document so
+    // raises only those, while a negative one lowers any that is high: a footer found in both kinds ends up low.
+    const at::Tensor targets = at::tensor(batch.targets);
+    const at::Tensor owners = at::tensor(batch.documents);
+    const at::Tensor sums = at::zeros(targets.sizes(), at::kDouble).index_add(0, owners, windows.to(at::kDouble).exp());
+    const at::Tensor documents = (sums / owners.bincount()).log().to(at::kFloat);
+    at::binary_cross_entropy_with_logits(documents, targets).backward();
+
+    for (Parameter* parameter : {&state.embedding, &state.kernel, &state.output})
+        parameter->step(rate);
+}
+
+std::vector<float> Cnn::logOdds(const Batch& batch) const
+{
+    return numbersOf(m_state->logOdds(m_state->pool(batch)));
+}
+
+Network Cnn::network() const
+{
+    return {numbersOf(m_state->embedding.value()), numbersOf(m_state->kernel.value()),
+            numbersOf(m_state->output.value())};
+}
+
+} // namespace winnow

@@ -1,0 +1,91 @@
+#include "app/trainer/fit.h"
+
+#include "app/trainer/cnn.h"
+
+#include <algorithm>
+#include <array>
+#include <random>
+#include <stdexcept>
+
+namespace winnow {
+namespace {
+
+using Random = std::mt19937;
+
+constexpr std::size_t batchSize = 16; ///< In documents, half of each class.
+constexpr std::size_t epochs = 4;
+constexpr std::size_t fewestSteps = 60;
+constexpr std::size_t mostSteps = 3000;
+constexpr double startingRate = 0.01;
+constexpr double wordDropout = 0.5;
+
+/// Deals the documents of one class in a shuffled order, over and over.
+class Deck {
+public:
+    Deck(const Examples& examples, bool positive)
+    {
+        for (std::size_t document = 0; document < examples.positive.size(); ++document)
+            if (bool(examples.positive[document]) == positive)
+                m_documents.push_back(document);
+        if (m_documents.empty())
+            throw std::runtime_error("it needs coded documents of both kinds.");
+    }
+
+    std::size_t deal(Random& random)
+    {
+        const std::size_t next = m_dealt++ % m_documents.size();
+        if (next == 0)
+            std::shuffle(m_documents.begin(), m_documents.end(), random);
+        return m_documents[next];
+    }
+
+private:
+    std::vector<std::size_t> m_documents;
+    std::size_t m_dealt = 0;
+};
+
+Batch batchOf(const Examples& examples, const std::vector<std::size_t>& documents)
+{
+    Batch batch;
+    std::vector<std::size_t> windows;
+    for (const std::size_t document : documents) {
+        for (auto window = examples.documentStarts[document]; window < examples.documentStarts[document + 1];
+             ++window) {
+            windows.push_back(window);
+            batch.documents.push_back(std::int64_t(batch.targets.size()));
+            const auto words = std::int64_t(examples.windowStarts[window + 1] - examples.windowStarts[window]);
+            batch.length = std::max(batch.length, words + 2);
+        }
+        batch.targets.push_back(examples.positive[document] ? 0.98F : 0.02F);
+    }
+    batch.words.resize(windows.size() * std::size_t(batch.length), blankRow);
+    const Row* words = examples.words.data();
+    for (std::size_t i = 0; i < windows.size(); ++i)
+        std::copy(words + examples.windowStarts[windows[i]], words + examples.windowStarts[windows[i] + 1],
+                  &batch.words[i * std::size_t(batch.length) + 1]);
+    return batch;
+}
+
+} // namespace
+
+Trained fit(const Examples& examples)
+{
+    std::array decks{Deck(examples, false), Deck(examples, true)};
+    Cnn cnn(*std::max_element(examples.words.begin(), examples.words.end()) + std::size_t(1));
+    Random random(1);
+    const std::size_t steps = std::min(fewestSteps + examples.positive.size() * epochs / batchSize, mostSteps);
+    std::bernoulli_distribution hidden(wordDropout);
+    for (std::size_t step = 0; step < steps; ++step) {
+        std::vector<std::size_t> documents(batchSize);
+        for (std::size_t i = 0; i < batchSize; ++i)
+            documents[i] = decks[i % 2].deal(random);
+        Batch batch = batchOf(examples, documents);
+        for (std::int64_t& word : batch.words)
+            if (hidden(random))
+                word = blankRow;
+        cnn.learn(batch, startingRate * (1 - double(step) / double(steps)));
+    }
+    return {cnn.network(), cnn.logOdds(batchOf(examples, {0}))};
+}
+
+} // namespace winnow

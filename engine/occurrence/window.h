@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/index/token.h"
+
+namespace winnow {
+
+inline constexpr int windowRadius = 20;
+
+/// The occurrence and `windowRadius` words either side of it, cut at the ends of its field.
+Span windowAround(Tokens tokens, Span occurrence);
+
+} // namespace winnow

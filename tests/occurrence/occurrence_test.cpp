@@ -1,0 +1,210 @@
+#include "engine/index/vocabulary.h"
+#include "engine/occurrence/examples.h"
+#include "engine/occurrence/packing.h"
+#include "engine/occurrence/trainer.h"
+#include "engine/occurrence/window.h"
+#include "engine/text/worker.h"
+#include "tests/support/scratch.h"
+
+#include <QElapsedTimer>
+#include <QTest>
+#include <cmath>
+#include <deque>
+#include <random>
+#include <thread>
+
+using namespace winnow;
+using namespace std::chrono_literals;
+
+namespace {
+
+const QString footer = "This message is confidential and is meant only for the person named above. It may hold legal "
+                       "material. If it reached you by mistake, tell the sender and delete every copy";
+
+/// Makes seeded documents in which the term is "legal".
+class Mailbox {
+public:
+    QString advice() { return around("advise liability risk claim breach opinion settle indemnity the we our of"); }
+    QString smallTalk() { return around("lunch party friday softball team parking cake floor the we our of"); }
+    QString filler() { return drawn("report week figures meeting plant order budget call the we our of", 25); }
+
+    CodedOccurrences document(const QString& text, bool positive = false)
+    {
+        std::vector<Token>& tokens = m_tokens.emplace_back();
+        std::vector<Span> occurrences;
+        for (const std::string& word : wordsOf(text)) {
+            if (word == "legal")
+                occurrences.push_back({int(tokens.size()), int(tokens.size())});
+            tokens.emplace_back(m_vocabulary.add(word), Field::Body, Break::None);
+        }
+        return {tokens, occurrences, positive};
+    }
+
+    /// Every positive document has the footer, and only every other negative one.
+    std::vector<CodedOccurrences> coded(int positives, int negatives)
+    {
+        std::vector<CodedOccurrences> documents;
+        for (int i = 0; i < positives + negatives; ++i) {
+            const bool positive = i < positives;
+            QString text = positive ? advice() : smallTalk();
+            if (positive || i % 2)
+                text += filler() + footer;
+            documents.push_back(document(text, positive));
+        }
+        return documents;
+    }
+
+private:
+    QString drawn(const QString& choices, int count)
+    {
+        const QStringList words = choices.split(' ');
+        QString text;
+        while (count--)
+            text += words[qsizetype(m_random() % size_t(words.size()))] + ' ';
+        return text;
+    }
+
+    QString around(const QString& choices)
+    {
+        const QString before = drawn(choices, 12);
+        return before + "legal " + drawn(choices, 12);
+    }
+
+    std::mt19937 m_random{1};
+    Vocabulary m_vocabulary;
+    std::deque<std::vector<Token>> m_tokens;
+};
+
+} // namespace
+
+class OccurrenceTest : public QObject {
+    Q_OBJECT
+
+    float scoreOf(const OccurrenceModel& model, const QString& text)
+    {
+        const CodedOccurrences document = m_mailbox.document(text);
+        return model.score(document.tokens, document.occurrences.back());
+    }
+
+    Mailbox m_mailbox;
+    std::vector<CodedOccurrences> m_coded = m_mailbox.coded(examplesNeeded, 100);
+    std::optional<OccurrenceModel> m_model;
+
+private Q_SLOTS:
+    void initTestCase() { m_model = trainOccurrenceModel(m_coded, {}); }
+
+    void windowsStopAtTheEndsOfTheirField()
+    {
+        std::vector tokens(5, Token(0, Field::Subject, Break::None));
+        tokens.resize(105, Token(0, Field::Body, Break::None));
+        QCOMPARE(windowAround(tokens, {2, 2}), (Span{0, 4}));
+        QCOMPARE(windowAround(tokens, {5, 5}), (Span{5, 25}));
+        QCOMPARE(windowAround(tokens, {50, 52}), (Span{30, 72}));
+        QCOMPARE(windowAround(tokens, {104, 104}), (Span{84, 104}));
+    }
+
+    void adviceOutscoresAFooterFoundInBothClasses()
+    {
+        QCOMPARE_GT(scoreOf(*m_model, m_mailbox.advice()), 0.8F);
+        QCOMPARE_LT(scoreOf(*m_model, m_mailbox.filler() + footer), 0.25F);
+        QCOMPARE_LT(scoreOf(*m_model, m_mailbox.smallTalk()), 0.25F);
+    }
+
+    void unfamiliarWordsScoreInBetween()
+    {
+        QCOMPARE_LT(std::abs(scoreOf(*m_model, "Quokkas juggle legal marmalade nightly") - 0.5F), 0.15F);
+        const std::vector tokens{Token(Token::wordLimit - 1, Field::Body, Break::None)};
+        QCOMPARE(m_model->score(tokens, {0, 0}), 0.5F);
+    }
+
+    void foldedScoresEqualLibtorchs()
+    {
+        std::vector documents = m_coded;
+        documents.front() =
+            m_mailbox.document("legal " + m_mailbox.advice() + "zebra " + m_mailbox.smallTalk() + footer + " legal");
+        documents.front().occurrences.push_back({10, 30});
+        const std::vector<WordId> words = commonWords(documents);
+        const Trained trained = runTrainer(examplesOf(documents, words), {});
+        const OccurrenceModel model = OccurrenceModel::fold(words, trained.network).value();
+
+        const CodedOccurrences& first = documents.front();
+        QCOMPARE(trained.logOdds.size(), first.occurrences.size());
+        for (size_t i = 0; i < trained.logOdds.size(); ++i) {
+            const float expected = 1 / (1 + std::exp(-trained.logOdds[i]));
+            QCOMPARE_LT(std::abs(model.score(first.tokens, first.occurrences[i]) - expected), 1e-5F);
+        }
+    }
+
+    void trainingIsRepeatable() { QVERIFY(trainOccurrenceModel(m_coded, {}).save() == m_model->save()); }
+
+    void aLongDocumentGivesAFewDistinctWindows()
+    {
+        QString varied;
+        for (int i = 0; i < 3000; ++i)
+            varied += m_mailbox.advice();
+        const std::vector documents{m_mailbox.document(varied), m_mailbox.document("No term here"),
+                                    m_mailbox.document((footer + ' ').repeated(3000))};
+        const std::vector<CodedOccurrences> kept = thinned(documents, {});
+        QCOMPARE(kept.size(), 2U);
+        QCOMPARE(kept[0].occurrences.size(), 32U);
+        QVERIFY(kept[0].occurrences.back() > documents[0].occurrences[2800]);
+        QCOMPARE_LE(kept[1].occurrences.size(), 3U);
+    }
+
+    void aSavedModelScoresTheSame()
+    {
+        const QString text = m_mailbox.advice();
+        QCOMPARE(scoreOf(OccurrenceModel::load(m_model->save()).value(), text), scoreOf(*m_model, text));
+    }
+
+    void aDamagedModelIsRefused()
+    {
+        QByteArray bytes = m_model->save();
+        QVERIFY(!OccurrenceModel::load({}));
+        QVERIFY(!OccurrenceModel::load(bytes.chopped(1)));
+        QVERIFY(!OccurrenceModel::load(QByteArray(bytes).replace("model 1", "model 2")));
+        bytes[bytes.size() / 2] ^= 1;
+        QVERIFY(!OccurrenceModel::load(bytes));
+    }
+
+    void theTrainersComplaintIsPassedOn()
+    {
+        const auto train = [&] { trainOccurrenceModel(m_mailbox.coded(0, 5), {}); };
+        QCOMPARE(test::refusal<Error>(train),
+                 "Cannot train the occurrence model: it needs coded documents of both kinds.");
+    }
+
+    void aStopEndsTrainingAtOnce()
+    {
+        const std::vector documents = m_mailbox.coded(5000, 5000);
+        const Examples examples = examplesOf(documents, commonWords(documents));
+        std::stop_source source;
+        const std::jthread stopper([&] {
+            std::this_thread::sleep_for(100ms);
+            source.request_stop();
+        });
+        QElapsedTimer timer;
+        timer.start();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, runTrainer(examples, source.get_token()));
+        QCOMPARE_LT(timer.elapsed(), 2000);
+        QVERIFY_THROWS_EXCEPTION(Cancelled, trainOccurrenceModel(documents, source.get_token()));
+    }
+
+    void theTrainerEndsWhenItsInputCloses()
+    {
+        const std::vector documents = m_mailbox.coded(5000, 5000);
+        const Examples examples = examplesOf(documents, commonWords(documents));
+        const std::string request =
+            pack(examples.words, examples.windowStarts, examples.documentStarts, examples.positive);
+        QProcess process;
+        startWorker(process, "winnow-trainer", {QString::number(request.size())});
+        process.write(QByteArray::fromStdString(request));
+        process.closeWriteChannel();
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), EXIT_FAILURE);
+        QCOMPARE(process.readAllStandardOutput() + process.readAllStandardError(), "");
+    }
+};
+
+QTEST_GUILESS_MAIN(OccurrenceTest)
+#include "occurrence_test.moc"
