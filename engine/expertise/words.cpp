@@ -1,0 +1,105 @@
+#include "engine/expertise/words.h"
+
+#include "engine/text/stem.h"
+#include "engine/text/tokenizer.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace winnow {
+namespace {
+
+constexpr auto grammarWords =
+    u"about above across after again against all almost along already also although always am among an and another "
+    u"any anyone anything are around as at be because been before being below between both but by can cannot could "
+    u"did do does doing done down during each either else etc even ever every few for from further had has have "
+    u"having he her here hers herself him himself his how however if in including into is it its itself just ll may "
+    u"me might more most much must my myself neither no nor not now of off often on once only onto or other others "
+    u"our ours out over own per rather re same several shall she should since so some someone something still such "
+    u"than that the their theirs them themselves then there therefore these they this those though through "
+    u"throughout thus to too toward towards under until up upon us ve very via was we well were what whatever when "
+    u"where whether which while who whom whose why will with within without would yet you your yours yourself aren "
+    u"couldn didn doesn don hadn hasn haven isn shouldn wasn weren won wouldn";
+
+constexpr auto timeWords =
+    u"january february march april june july august september october november december jan feb mar apr jun jul aug "
+    u"sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri today "
+    u"tomorrow yesterday tonight morning afternoon evening night noon day daily week weekly weekend month monthly "
+    u"year annual quarter hour minute time date pm cst cdt est edt pst pdt spring summer fall autumn winter season "
+    u"early earlier late later soon recent current previous prior past future ago next last first second third one "
+    u"two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty dozen hundred thousand "
+    u"million billion half decade";
+
+constexpr auto officeWords =
+    u"account address agenda announce answer assistant attach attachment attend board book business calendar call cc "
+    u"center click comment committee communication company computer conference confirm contact copy cost customer "
+    u"data deal department desk detail direct director discuss discussion doc document draft email employee event "
+    u"fax feedback file floor folder form forward fw fwd fyi group info information internet invite issue item job "
+    u"letter line link list mail manage manager meet member memo message name news note number office online order "
+    u"organization page paper pdf people person phone plan presentation president price print process program "
+    u"project question receive regards reply report request respond response review room schedule send sent service "
+    u"session sign site staff status subject summary support system talk team telephone thank update user version "
+    u"vice visit web website work write wrote written xls";
+
+constexpr auto leisureWords =
+    u"baby ball beer birthday breakfast cake car child children church club coffee college dad dinner dog drink "
+    u"drive eat family flight food football friend fun game gift golf happy holiday home hotel house husband kid "
+    u"life love lunch mom music party picture pizza play restaurant school sport student ticket town travel trip "
+    u"university vacation weather wife win wine";
+
+constexpr auto bioWords =
+    u"academy adjunct advice advise adviser advisor area aspect associate association attorney author award bar "
+    u"career chair client complex connection corporation counsel degree experience expert extensive firm focus "
+    u"global graduate head inc industry institute international law lawyer lead leader legal llc llp ltd matter "
+    u"national partner practice professional professor publish range rank recognize regularly represent "
+    u"representation serve senior significant specialize variety";
+
+constexpr auto generalWords =
+    u"able accept act action active actual add addition agree ahead allow alone amount appear apply appreciate "
+    u"approach appropriate approve ask assist assume available avoid away back bad base became become began begin "
+    u"behalf behind believe best better big bit box break bring broad brought build built buy came care carry case "
+    u"cause certain chance change check choose city clear close cold come common complete concern consider contain "
+    u"continue correct country couple course cover create critical cut decide decision deep describe determine "
+    u"develop difference different difficult due easy effect effort end enjoy enough ensure enter entire especially "
+    u"everyone everything example except exist expect explain face fact far fast feel field figure final find fine "
+    u"finish fit fix follow found free frequent front full gave general get give given glad go goes gone good got "
+    u"great grow guess guy hand handle happen hard hear heard held hello help hi high hold hope hot idea identify "
+    u"immediate impact important improve include increase individual initial inside instead interest involve join "
+    u"keep kept key kind knew know known large largest learn least leave left less let level light like likely "
+    u"little live local location long look lost lot low made main maintain major make man many mean mention mid "
+    u"middle mind miss money move multiple near necessary need never new nice north south east west nothing numerous "
+    u"obtain offer ok okay old open opportunity original outside part participate particular pass pay perform period "
+    u"pick piece place please point position possible potential prepare present pretty primary probably problem "
+    u"proper propose provide pull purpose put quick quite raise ran reach read ready real really reason recommend "
+    u"refer reflect regard relate relationship remain remember remove require resource rest result return right role "
+    u"run said sale save saw say see seek seem seen select sell set share short show shown side similar simple "
+    u"single sit situation size small sold sorry sort speak special specific spend spent stand start state stay step "
+    u"stop story strong successful suggest sure take taken tell term test thing think thought told took top total "
+    u"try turn type understand unit use usual value various view wait walk want watch way welcome went whole wide "
+    u"wish woman women word world wrong yes";
+
+} // namespace
+
+bool isStopWord(const std::string& word)
+{
+    static const auto stopWords = [] {
+        const auto words = wordsOf(grammarWords);
+        return std::unordered_set(words.begin(), words.end());
+    }();
+    const bool isNumber = std::ranges::all_of(word, [](char c) { return (c >= '0' && c <= '9') || c == '_'; });
+    return word.size() < 2 || isNumber || stopWords.contains(word);
+}
+
+bool isEverydayStem(const std::string& stem)
+{
+    static const auto stems = [] {
+        std::unordered_set<std::string> all;
+        for (const char16_t* list : {timeWords, officeWords, leisureWords, bioWords, generalWords})
+            for (const std::string& word : wordsOf(list))
+                all.insert(stemOf(word));
+        return all;
+    }();
+    return stems.contains(stem);
+}
+
+} // namespace winnow
