@@ -9,6 +9,7 @@ namespace winnow {
 struct TableRow {
     int number = 0;    ///< As a spreadsheet shows it, from 1, for messages.
     QStringList cells; ///< One per column of the header.
+    QString sheet;     ///< Its sheet's name, if the file is a workbook.
 };
 
 /// A table as a user saved it, without its title and empty rows.
@@ -25,6 +26,7 @@ QString columnKey(const QString& name);
 
 /// Reads a CSV (any usual separator and encoding) or XLSX file. Its header is the row near the top that best matches
 /// `expected`, the column names that the caller knows. If no row holds any of them, the table is empty.
+/// Cells are trimmed. Of a workbook, the visible sheet that matches best is read; two that tie are refused.
 /// Throws InputError, naming the file and the row, if the file is unreadable or malformed.
 Table readTable(const QString& path, const QStringList& expected);
 
