@@ -7,6 +7,7 @@
 #include <array>
 #include <functional>
 #include <optional>
+#include <utility>
 
 namespace winnow {
 namespace {
@@ -16,13 +17,24 @@ constexpr std::array<QChar, 4> separators{u'\t', u',', u';', u'|'};
 constexpr QChar lineEnd = u'\n';
 constexpr qsizetype sampleSize = 1 << 18;
 
+/// QString::replace() takes quadratic time on a long text with many matches.
+QString replaced(QStringView text, QStringView before, QStringView after)
+{
+    QString result;
+    result.reserve(text.size());
+    for (qsizetype at = 0; (at = text.indexOf(before)) >= 0; text = text.sliced(at + before.size()))
+        result.append(text.first(at)).append(after);
+    result.append(text);
+    return result;
+}
+
 /// A cell as it stands in the file, without the spaces around it.
 struct Field {
     QStringView text;
     bool quoted = false; ///< Whether its quotes follow RFC 4180.
 
     QStringView inside() const { return quoted ? text.sliced(1, text.size() - 2) : text; }
-    QString value() const { return quoted ? inside().trimmed().toString().replace("\"\"", "\"") : text.toString(); }
+    QString value() const { return quoted ? replaced(inside().trimmed(), u"\"\"", u"\"") : text.toString(); }
 };
 
 struct Dialect {
@@ -131,14 +143,16 @@ std::optional<QChar> separatorByHeader(QStringView text, std::optional<QChar> de
 QChar separatorByShape(QStringView text)
 {
     for (const QChar separator : separators) {
-        std::vector<TableRow> rows = sample(text, separator);
-        if (text.size() > sampleSize && !rows.empty())
-            rows.pop_back();
-        const auto fits = [&](const TableRow& row) { return row.cells.size() == rows[0].cells.size(); };
-        // Nobody types a tab within a term.
+        bool spaced = false; // People type a space after a comma, and programs do not.
+        const std::vector<TableRow> rows = split(text, {separator, true}, [&](const Field& field, int) {
+            spaced |= field.text.begin() != text.begin() && field.text.begin()[-1] == u' ';
+            return field.value();
+        });
         const auto isSplit = [](const TableRow& row) { return row.cells.size() > 1; };
+        const auto fits = [&](const TableRow& row) { return isSplit(row) && row.cells.size() == rows[0].cells.size(); };
+        // Nobody types a tab within a term.
         if (separator == u'\t' ? std::ranges::any_of(rows, isSplit)
-                               : rows.size() > 1 && isSplit(rows[0]) && std::ranges::all_of(rows, fits))
+                               : !spaced && rows.size() > 1 && std::ranges::all_of(rows, fits))
             return separator;
     }
     return lineEnd;
@@ -192,8 +206,8 @@ std::vector<TableRow> csvListRows(QStringView text, const QStringList& expected)
 QByteArray csvLine(const QStringList& cells)
 {
     QStringList fields;
-    for (QString cell : cells)
-        fields.append(needsQuotes(cell) ? u'"' + cell.replace("\"", "\"\"") + u'"' : cell);
+    for (const QString& cell : cells)
+        fields.append(needsQuotes(cell) ? u'"' + replaced(cell, u"\"", u"\"\"") + u'"' : cell);
     // A blank line is no row at all to most readers.
     return cells == QStringList{QString()} ? "\"\"\r\n" : fields.join(u',').toUtf8() + "\r\n";
 }

@@ -80,7 +80,7 @@ void takeTime(QString& text, Reading& reading)
 /// The numbers and month names of a date, without its weekday, comments and filler. Empty if anything else is there.
 QList<QStringView> fieldsOf(QStringView text)
 {
-    constexpr std::array<QStringView, 5> filler{u"st", u"nd", u"rd", u"th", u"of"};
+    constexpr std::array<QStringView, 6> filler{u"the", u"st", u"nd", u"rd", u"th", u"of"};
     QList<QStringView> fields;
     for (qsizetype begin = 0, end = 1; begin < text.size(); begin = end++) {
         const QChar first = text[begin];
@@ -124,7 +124,8 @@ Reading read(const QString& value)
     Reading reading;
     takeTime(text, reading);
     const QList<QStringView> fields = fieldsOf(text);
-    if (fields.size() != 3 || !reading.time.isValid())
+    // With no offset beside it, a comment may be the name of an unknown zone.
+    if (fields.size() != 3 || !reading.time.isValid() || (!reading.offset && text.contains(u'(')))
         return {};
     if (fields[0].front().isDigit() && fields[0].size() == 4) {
         reading.monthFirst = reading.dayFirst = dateOf(fields[0], fields[1], fields[2]);

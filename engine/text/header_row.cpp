@@ -2,11 +2,20 @@
 
 #include <QSet>
 #include <algorithm>
+#include <span>
 
 namespace winnow {
 namespace {
 
 constexpr qsizetype longestName = 200;
+
+/// A title can be an expected name too, as "Terms" is above "Term, Notes". It stands alone above wider rows.
+bool isTitle(const std::vector<TableRow>& rows, size_t index)
+{
+    const auto below = std::span(rows).first(std::min(rows.size(), headerSearchRows)).subspan(index + 1);
+    return filledWidth(rows[index].cells) == 1 && below.size() > 1 && filledWidth(below[0].cells) > 1 &&
+           std::ranges::all_of(below, [](const TableRow& row) { return row.cells.size() > 1; });
+}
 
 } // namespace
 
@@ -25,10 +34,7 @@ HeaderRow findHeader(const std::vector<TableRow>& rows, const QStringList& expec
                 keys.insert(columnKey(cell));
         }
         const qsizetype matches = keys.intersect(wanted).size();
-        // A title can be an expected name too, as "Terms" is above "Term, Notes".
-        const bool underTitle = matches > 0 && i == best.index + 1 && filledWidth(rows[best.index].cells) == 1 &&
-                                filledWidth(rows[i].cells) > 1;
-        if (matches > best.matches || underTitle)
+        if (matches > best.matches || (matches > 0 && i == best.index + 1 && isTitle(rows, best.index)))
             best = {i, matches};
     }
     return best;

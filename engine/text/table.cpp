@@ -7,6 +7,7 @@
 #include "engine/text/office.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace winnow {
 namespace {
