@@ -1,6 +1,7 @@
 #include "app/trainer/cnn.h"
 
 #include <ATen/CPUGeneratorImpl.h>
+#include <ATen/Context.h>
 #include <ATen/Parallel.h>
 #include <ATen/TensorOperators.h>
 #include <ATen/core/Tensor.h>
@@ -21,7 +22,6 @@ namespace {
 constexpr auto width = std::int64_t(embeddingWidth);
 constexpr auto filters = std::int64_t(filterCount);
 constexpr double filterDropout = 0.5;
-constexpr double weightDecay = 2;
 
 /// Weights, with the running moments of their gradient that Adam keeps.
 class Parameter {
@@ -34,7 +34,7 @@ public:
     const at::Tensor& value() const { return m_value; }
 
     /// Follows the gradient of the last backward pass, and clears it.
-    void step(double rate)
+    void step(double rate, double decay)
     {
         const c10::NoGradGuard untracked;
         const at::Tensor& gradient = m_value.grad();
@@ -42,7 +42,7 @@ public:
         m_mean.lerp_(gradient, 0.1);
         m_square.mul_(0.999).addcmul_(gradient, gradient, 0.001);
         const double correction = std::sqrt(1 - std::pow(0.999, m_steps)) / (1 - std::pow(0.9, m_steps));
-        m_value.mul_(1 - rate * weightDecay);
+        m_value.mul_(1 - decay);
         m_value.addcdiv_(m_mean, m_square.add(1e-12).sqrt_(), -rate * correction);
         m_value.mutable_grad().reset();
     }
@@ -92,12 +92,14 @@ struct Cnn::State {
 Cnn::Cnn(std::size_t rows)
 {
     at::set_num_threads(1);
+    // The moments of rare words dwindle to denormal numbers, which are very slow.
+    at::globalContext().setFlushDenormal(true);
     m_state = std::make_unique<State>(std::int64_t(rows));
 }
 
 Cnn::~Cnn() = default;
 
-void Cnn::learn(const Batch& batch, double rate)
+void Cnn::learn(const Batch& batch, double rate, double decay)
 {
     State& state = *m_state;
     const at::Tensor pooled = state.pool(batch);
@@ -113,7 +115,7 @@ void Cnn::learn(const Batch& batch, double rate)
     at::binary_cross_entropy_with_logits(documents, targets).backward();
 
     for (Parameter* parameter : {&state.embedding, &state.kernel, &state.output})
-        parameter->step(rate);
+        parameter->step(rate, decay);
 }
 
 std::vector<float> Cnn::logOdds(const Batch& batch) const

@@ -20,8 +20,8 @@ public:
     explicit Cnn(std::size_t rows);
     ~Cnn();
 
-    /// Takes one step of Adam on the multi-instance loss.
-    void learn(const Batch& batch, double rate);
+    /// Takes one step of Adam on the multi-instance loss, and shrinks every weight by the fraction `decay`.
+    void learn(const Batch& batch, double rate, double decay);
 
     /// By window.
     std::vector<float> logOdds(const Batch& batch) const;

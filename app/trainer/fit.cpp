@@ -16,8 +16,14 @@ constexpr std::size_t batchSize = 16; ///< In documents, half of each class.
 constexpr std::size_t epochs = 4;
 constexpr std::size_t fewestSteps = 60;
 constexpr std::size_t mostSteps = 3000;
-constexpr double startingRate = 0.01;
+constexpr double startingRate = 0.007;
+/// Weight decay, spread over the whole run so that long runs do not forget. It keeps little evidence from giving
+/// confident scores.
+constexpr double totalDecay = 1.2;
+/// Blanking words teaches the network to score windows that it only partly knows.
 constexpr double wordDropout = 0.5;
+/// Coding has mistakes, so no document is taught as certain.
+constexpr float doubt = 0.02F;
 
 /// Deals the documents of one class in a shuffled order, over and over.
 class Deck {
@@ -44,6 +50,7 @@ private:
     std::size_t m_dealt = 0;
 };
 
+/// The documents' windows, each with at least one blank at either end.
 Batch batchOf(const Examples& examples, const std::vector<std::size_t>& documents)
 {
     Batch batch;
@@ -56,7 +63,7 @@ Batch batchOf(const Examples& examples, const std::vector<std::size_t>& document
             const auto words = std::int64_t(examples.windowStarts[window + 1] - examples.windowStarts[window]);
             batch.length = std::max(batch.length, words + 2);
         }
-        batch.targets.push_back(examples.positive[document] ? 0.98F : 0.02F);
+        batch.targets.push_back(examples.positive[document] ? 1 - doubt : doubt);
     }
     batch.words.resize(windows.size() * std::size_t(batch.length), blankRow);
     const Row* words = examples.words.data();
@@ -83,7 +90,8 @@ Trained fit(const Examples& examples)
         for (std::int64_t& word : batch.words)
             if (hidden(random))
                 word = blankRow;
-        cnn.learn(batch, startingRate * (1 - double(step) / double(steps)));
+        const double remaining = 1 - double(step) / double(steps);
+        cnn.learn(batch, startingRate * remaining, totalDecay * 2 * remaining / double(steps));
     }
     return {cnn.network(), cnn.logOdds(batchOf(examples, {0}))};
 }

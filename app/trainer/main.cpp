@@ -6,6 +6,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <stdexcept>
 #include <thread>
 
@@ -72,7 +73,8 @@ int main(int argc, char** argv)
         answer(fit(examples));
         std::_Exit(EXIT_SUCCESS);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s\n", error.what());
+        // libtorch follows the first line with a stack trace.
+        std::fwrite(error.what(), 1, std::strcspn(error.what(), "\n"), stderr);
         std::fflush(stderr);
         std::_Exit(EXIT_FAILURE);
     }

@@ -14,10 +14,13 @@ constexpr size_t mostWindowsPerDocument = 32;
 constexpr size_t mostWords = 20'000;
 /// A word from a single document would only let the network learn that document by heart.
 constexpr int fewestDocumentsPerWord = 2;
+/// Occurrences that agree for this many words either side are copies of one passage.
+constexpr int passageRadius = 4;
 
-std::vector<WordId> wordsAround(Tokens tokens, Span occurrence)
+std::vector<WordId> wordsAround(Tokens tokens, Span occurrence, int radius = windowRadius)
 {
-    const Span window = windowAround(tokens, occurrence);
+    Span window = windowAround(tokens, occurrence);
+    window = {std::max(window.first, occurrence.first - radius), std::min(window.last, occurrence.last + radius)};
     std::vector<WordId> words(size_t(window.last - window.first + 1));
     std::ranges::transform(tokens.subspan(size_t(window.first), words.size()), words.begin(), &Token::word);
     return words;
@@ -28,12 +31,14 @@ std::vector<WordId> wordsAround(Tokens tokens, Span occurrence)
 std::vector<CodedOccurrences> thinned(std::span<const CodedOccurrences> documents, const std::stop_token& stop)
 {
     std::vector<CodedOccurrences> result;
+    std::set<std::vector<WordId>> inPositives;
     for (const CodedOccurrences& document : documents) {
         throwIfStopped(stop);
-        std::set<std::vector<WordId>> seen;
+        std::set<std::vector<WordId>> inThisDocument;
+        auto& seen = document.positive ? inPositives : inThisDocument;
         std::vector<Span> distinct;
         for (const Span occurrence : document.occurrences)
-            if (seen.insert(wordsAround(document.tokens, occurrence)).second)
+            if (seen.insert(wordsAround(document.tokens, occurrence, passageRadius)).second)
                 distinct.push_back(occurrence);
 
         std::vector<Span> kept(std::min(distinct.size(), mostWindowsPerDocument));

@@ -4,8 +4,9 @@
 
 namespace winnow {
 
-/// The documents that have occurrences, each with only those worth learning from: one for each distinct window, and
-/// of very many, a few from all through the document.
+/// The documents with only the occurrences worth learning from, and without those that then have none. A passage
+/// counts once in each negative document but once in all the positive ones, or a law firm's footer would be the best
+/// sign of privilege. Of very many occurrences, a few are kept from all through the document.
 std::vector<CodedOccurrences> thinned(std::span<const CodedOccurrences> documents, const std::stop_token& stop);
 
 /// The words that the network will know: those in the windows of the most documents, up to 20,000.

@@ -148,7 +148,24 @@ private Q_SLOTS:
         QCOMPARE(kept.size(), 2U);
         QCOMPARE(kept[0].occurrences.size(), 32U);
         QVERIFY(kept[0].occurrences.back() > documents[0].occurrences[2800]);
-        QCOMPARE_LE(kept[1].occurrences.size(), 3U);
+        QCOMPARE(kept[1].occurrences.size(), 1U);
+    }
+
+    void aRepeatedPassageIsTaughtAsPositiveOnlyOnce()
+    {
+        std::vector<CodedOccurrences> documents;
+        for (const bool positive : {false, true, true, false, true})
+            documents.push_back(m_mailbox.document(m_mailbox.filler() + footer, positive));
+        const std::vector<CodedOccurrences> kept = thinned(documents, {});
+        QCOMPARE(kept.size(), 3U);
+        QCOMPARE(std::ranges::count(kept, true, &CodedOccurrences::positive), 1);
+    }
+
+    void documentsWithNoWordInCommonGiveEvenOdds()
+    {
+        const std::vector documents{m_mailbox.document("legal", true),
+                                    CodedOccurrences{m_mailbox.document("counsel").tokens, {{0, 0}}, false}};
+        QCOMPARE(scoreOf(trainOccurrenceModel(documents, {}), "legal"), 0.5F);
     }
 
     void aSavedModelScoresTheSame()
