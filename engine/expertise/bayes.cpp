@@ -10,31 +10,28 @@ constexpr double smoothing = 0.02;
 
 } // namespace
 
-Bayes::Bayes(const Corpus& corpus) : m_logLikelihoods(corpus.lexicon.size(), std::vector<float>(corpus.practiceCount))
+Bayes::Bayes(const Corpus& corpus)
+    : m_logLikelihoods(corpus.lexicon.size(), std::vector<float>(corpus.practiceCount)),
+      m_practiceCount(corpus.practiceCount)
 {
-    const int practices = corpus.practiceCount;
-    std::vector<double> texts(practices, smoothing);
-    std::vector<double> totals(practices, smoothing * corpus.lexicon.size());
+    std::vector<double> totals(m_practiceCount, smoothing * corpus.lexicon.size());
     for (const Example& example : corpus.examples) {
         for (const int practice : example.practices) {
             const float share = 1 / float(example.practices.size());
-            texts[practice] += share;
             for (const auto [stem, value] : example.bag) {
                 m_logLikelihoods[stem][practice] += share * value;
                 totals[practice] += share * value;
             }
         }
     }
-    for (const double count : texts)
-        m_logPriors.push_back(std::log(count));
     for (auto& row : m_logLikelihoods)
-        for (int practice = 0; practice < practices; ++practice)
+        for (int practice = 0; practice < m_practiceCount; ++practice)
             row[practice] = float(std::log((row[practice] + smoothing) / totals[practice]));
 }
 
 std::vector<double> Bayes::probabilities(const Bag& bag) const
 {
-    std::vector<double> scores = m_logPriors;
+    std::vector<double> scores(m_practiceCount);
     if (scores.empty())
         return scores;
     for (const auto [stem, value] : bag)

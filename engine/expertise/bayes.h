@@ -4,7 +4,7 @@
 
 namespace winnow {
 
-/// Multinomial Naive Bayes from TF-IDF weights to practices.
+/// Multinomial Naive Bayes from TF-IDF weights to practices, all of which start equally likely.
 class Bayes {
 public:
     explicit Bayes(const Corpus& corpus);
@@ -13,8 +13,8 @@ public:
     std::vector<double> probabilities(const Bag& bag) const;
 
 private:
-    std::vector<double> m_logPriors;
     std::vector<std::vector<float>> m_logLikelihoods; ///< By stem, then practice.
+    int m_practiceCount = 0;
 };
 
 } // namespace winnow

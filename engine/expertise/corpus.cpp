@@ -45,11 +45,12 @@ Corpus corpusOf(const Firm& firm)
 
     for (int number = 0; const Practice& practice : firm.practices) {
         practiceNumbers.insert(practice.name, number++);
-        teach(corpus.lexicon.weigh(textOf(practice)), {practice.name});
+        teach(corpus.descriptions.emplace_back(corpus.lexicon.weigh(textOf(practice))), {practice.name});
     }
     QHash<QString, int> attorneyNumbers;
     for (int number = 0; const Attorney& attorney : firm.attorneys) {
         attorneyNumbers.insert(attorney.id, number++);
+        corpus.practicesOf.push_back(numbersOf(attorney.practices, practiceNumbers));
         teach(corpus.bios.emplace_back(corpus.lexicon.weigh(attorney.bio)), attorney.practices);
     }
     for (const PastMatter& matter : firm.matters) {

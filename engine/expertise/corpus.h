@@ -15,7 +15,9 @@ struct Example {
 struct Corpus {
     Lexicon lexicon;
     int practiceCount = 0;
+    std::vector<Bag> descriptions; ///< With each practice's name.
     std::vector<Bag> bios;
+    std::vector<std::vector<int>> practicesOf; ///< Each attorney.
     std::vector<Bag> narratives;
     std::vector<std::vector<int>> teams; ///< The attorneys of each matter.
     /// The bios, narratives and descriptions that have a practice. A matter with none takes its team's.

@@ -19,6 +19,11 @@ bool looksLikeName(QStringView word)
 
 } // namespace
 
+bool holds(const Bag& bag, int stem)
+{
+    return std::ranges::binary_search(bag, stem, {}, &Weight::stem);
+}
+
 Lexicon::Lexicon(const QStringList& texts)
 {
     std::vector<int> lastText;

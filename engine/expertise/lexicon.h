@@ -16,6 +16,8 @@ struct Weight {
 /// A text as the weights of its stems, in order of stem, scaled to length 1.
 using Bag = std::vector<Weight>;
 
+bool holds(const Bag& bag, int stem);
+
 /// The stems of a firm's text, numbered from 0, and how rare each is there.
 class Lexicon {
 public:

@@ -4,9 +4,39 @@
 #include <cmath>
 
 namespace winnow {
+namespace {
+
+/// Imagined texts without the word, so that a practice with few texts makes no strong sign by one use.
+constexpr double unseenTexts = 4;
+/// For words of a practice's name and description, which the firm chose to define it.
+constexpr double definitionFactor = 1.4;
+constexpr double repeatFactor = 1.3;
+/// One term of art can be enough for a short email; one ordinary word, which may have another sense, never is.
+constexpr double termOfArtStrength = 0.7;
+constexpr double strongestOrdinaryWord = 0.55;
+/// For a text whose clues are only words that the practice's bios and matters happen to use.
+constexpr double circumstantialFactor = 0.7;
+/// Each clue counts for this share of the one before it, so no number of weak ones can pass for a subject.
+constexpr double fading = 0.7;
+/// The strength from which the firm is taken to work in a field of law.
+constexpr float commonField = 0.32F;
+
+/// From the shares of texts, inside and outside a practice, that use a word.
+double strengthOf(double inside, double outside)
+{
+    return std::max(0.0, 0.8 * (inside - outside) / (inside + 3 * outside + 0.1));
+}
+
+/// The evidence that chance gives some practice in a text with this many different words.
+double chanceEvidence(int words)
+{
+    return 0.7 + 0.002 * words;
+}
+
+} // namespace
 
 Signs::Signs(const Corpus& corpus)
-    : m_strengths(corpus.lexicon.size(), std::vector<float>(corpus.practiceCount)),
+    : m_strengths(corpus.lexicon.size(), std::vector<float>(corpus.practiceCount)), m_descriptions(corpus.descriptions),
       m_practiceCount(corpus.practiceCount)
 {
     std::vector<double> texts(m_practiceCount);
@@ -27,24 +57,61 @@ Signs::Signs(const Corpus& corpus)
             const double uses = row[practice];
             if (uses == 0)
                 continue;
-            const double inside = uses / (texts[practice] + 2);
-            const double outside = (allUses - uses) / (allTexts - texts[practice] + 2);
-            row[practice] = float(std::max(0.0, (inside - outside) / (inside + 3 * outside + 0.1)));
+            const double inside = uses / (texts[practice] + unseenTexts);
+            const double outside = (allUses - uses) / (allTexts - texts[practice] + unseenTexts);
+            row[practice] = float(strengthOf(inside, outside));
         }
     }
+    for (int practice = 0; practice < m_practiceCount; ++practice)
+        for (const Weight& weight : m_descriptions[practice])
+            m_strengths[weight.stem][practice] *= float(definitionFactor);
 }
 
-std::vector<double> Signs::evidence(std::vector<int> stems) const
+double Signs::strength(const Clue& clue, int practice) const
 {
-    std::ranges::sort(stems);
-    std::vector<double> evidence(m_practiceCount);
-    for (auto first = stems.begin(); first != stems.end();) {
-        const auto last = std::upper_bound(first, stems.end(), *first);
-        for (int practice = 0; practice < m_practiceCount; ++practice)
-            evidence[practice] += strength(*first, practice) * (last - first > 1 ? 1.5 : 1);
-        first = last;
+    const double repeats = clue.uses > 1 ? repeatFactor : 1;
+    double strength = clue.stem ? std::min(strongestOrdinaryWord, repeats * m_strengths[*clue.stem][practice]) : 0;
+    for (const int field : clue.fields) {
+        // In full for the practice that most uses the field's name, unless even that one seldom does.
+        const double share = m_strengths[field][practice] / std::max(std::ranges::max(m_strengths[field]), commonField);
+        strength = std::max(strength, repeats * termOfArtStrength * share);
     }
-    return evidence;
+    return strength;
+}
+
+bool Signs::names(const Clue& clue, int practice) const
+{
+    if (!clue.fields.empty())
+        return strength(clue, practice) > termOfArtStrength / 2;
+    return clue.stem && holds(m_descriptions[practice], *clue.stem);
+}
+
+double Signs::evidence(const Clues& clues, int practice, std::optional<int> leader) const
+{
+    std::vector<double> strengths;
+    for (const Clue& clue : clues.list) {
+        const double own = strength(clue, practice);
+        strengths.push_back(leader ? own - std::min(own, strength(clue, *leader)) / 2 : own);
+    }
+    std::ranges::sort(strengths);
+    double sum = 0;
+    for (const double value : strengths)
+        sum = value + fading * sum;
+    if (std::ranges::none_of(clues.list, [&](const Clue& clue) { return names(clue, practice); }))
+        sum *= circumstantialFactor;
+    return sum / chanceEvidence(clues.words);
+}
+
+std::vector<double> Signs::evidence(const Clues& clues) const
+{
+    std::vector<double> all(m_practiceCount);
+    for (int practice = 0; practice < m_practiceCount; ++practice)
+        all[practice] = evidence(clues, practice, std::nullopt);
+    const auto leader = int(std::ranges::max_element(all) - all.begin());
+    for (int practice = 0; practice < m_practiceCount; ++practice)
+        if (practice != leader)
+            all[practice] = evidence(clues, practice, leader);
+    return all;
 }
 
 } // namespace winnow

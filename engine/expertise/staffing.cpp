@@ -38,8 +38,10 @@ std::vector<Fit> Staffing::fits(const Bag& bag) const
     const std::vector<double> narratives = m_narratives.with(bag);
     std::vector<Fit> fits(bios.size());
     for (size_t matter = 0; matter < narratives.size(); ++matter) {
+        // The larger the team, the less the matter says about each member.
+        const double crowding = std::sqrt(double(m_teams[matter].size()));
         for (const int attorney : m_teams[matter]) {
-            fits[attorney].score += narratives[matter] * narratives[matter];
+            fits[attorney].score += narratives[matter] * narratives[matter] / crowding;
             fits[attorney].similarMatters += narratives[matter] >= similarCosine;
         }
     }

@@ -54,29 +54,36 @@ constexpr auto bioWords =
     u"national partner practice professional professor publish range rank recognize regularly represent "
     u"representation serve senior significant specialize variety";
 
+constexpr auto businessWords =
+    u"agreement application bank benefit capacity cash charge commercial commission competition deliver design "
+    u"division economic element execute financial function gas implement initiative internal market measure method "
+    u"model non object operate opinion option oil personal policy power private product promote public purchase "
+    u"qualify rate register registration relevant research revise rule scope section source standard strategy "
+    u"structure subsidiary trade train transaction transfer utility";
+
 constexpr auto generalWords =
     u"able accept act action active actual add addition agree ahead allow alone amount appear apply appreciate "
     u"approach appropriate approve ask assist assume available avoid away back bad base became become began begin "
-    u"behalf behind believe best better big bit box break bring broad brought build built buy came care carry case "
-    u"cause certain chance change check choose city clear close cold come common complete concern consider contain "
-    u"continue correct country couple course cover create critical cut decide decision deep describe determine "
-    u"develop difference different difficult due easy effect effort end enjoy enough ensure enter entire especially "
-    u"everyone everything example except exist expect explain face fact far fast feel field figure final find fine "
-    u"finish fit fix follow found free frequent front full gave general get give given glad go goes gone good got "
-    u"great grow guess guy hand handle happen hard hear heard held hello help hi high hold hope hot idea identify "
-    u"immediate impact important improve include increase individual initial inside instead interest involve join "
-    u"keep kept key kind knew know known large largest learn least leave left less let level light like likely "
-    u"little live local location long look lost lot low made main maintain major make man many mean mention mid "
-    u"middle mind miss money move multiple near necessary need never new nice north south east west nothing numerous "
-    u"obtain offer ok okay old open opportunity original outside part participate particular pass pay perform period "
-    u"pick piece place please point position possible potential prepare present pretty primary probably problem "
-    u"proper propose provide pull purpose put quick quite raise ran reach read ready real really reason recommend "
-    u"refer reflect regard relate relationship remain remember remove require resource rest result return right role "
-    u"run said sale save saw say see seek seem seen select sell set share short show shown side similar simple "
-    u"single sit situation size small sold sorry sort speak special specific spend spent stand start state stay step "
-    u"stop story strong successful suggest sure take taken tell term test thing think thought told took top total "
-    u"try turn type understand unit use usual value various view wait walk want watch way welcome went whole wide "
-    u"wish woman women word world wrong yes";
+    u"behalf behind believe best better big bit black blue box break bring broad brought build built buy came care "
+    u"carry case cause certain chance change check choose city clear close cold come common complete concern "
+    u"consider contain continue correct country couple course cover create critical cut decide decision deep "
+    u"describe determine develop difference different difficult due east easy effect effort end enjoy enough ensure "
+    u"enter entire especially everyone everything example except exist expect explain face fact far fast feel field "
+    u"figure final find fine finish fit fix follow former found free frequent front full gave general get give given "
+    u"glad go goes gone good got great green grow guess guy hand handle happen hard hear heard held hello help hi "
+    u"high hold hope hot idea identify immediate impact important improve include increase individual initial inside "
+    u"instead interest involve join keep kept key kind knew know known large largest learn least leave left less let "
+    u"level light like likely little live local location long look lost lot low made main maintain major make man "
+    u"many mean mention mid middle mind miss money move multiple near necessary need never new nice north nothing "
+    u"numerous obtain offer ok okay old open opportunity original outside part participate particular pass pay "
+    u"perform period pick piece place please point position possible post potential pre prepare present pretty "
+    u"primary probably problem proper propose provide pull purpose put quick quite raise ran reach read ready real "
+    u"really reason recommend red refer reflect regard relate relationship remain remember remove require resource "
+    u"respective rest result return right role run said sale save saw say see seek seem seen select sell set share "
+    u"short show shown side similar simple single sit situation size small sold sorry sort south speak special "
+    u"specific spend spent stand start state stay step stop story strong successful suggest sure take taken tell "
+    u"term test thing think thought told took top total try turn type understand unit use usual value various view "
+    u"wait walk want watch way welcome went west white whole wide wish woman women word world wrong yes";
 
 } // namespace
 
@@ -94,7 +101,7 @@ bool isEverydayStem(const std::string& stem)
 {
     static const auto stems = [] {
         std::unordered_set<std::string> all;
-        for (const char16_t* list : {timeWords, officeWords, leisureWords, bioWords, generalWords})
+        for (const char16_t* list : {timeWords, officeWords, leisureWords, bioWords, businessWords, generalWords})
             for (const std::string& word : wordsOf(list))
                 all.insert(stemOf(word));
         return all;

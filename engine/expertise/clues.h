@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/expertise/lexicon.h"
+
+namespace winnow {
+
+/// A word of a text that can say what the text is about.
+struct Clue {
+    QString spelling;        ///< As the text first writes it, in lower case unless it is an acronym.
+    int uses = 0;            ///< In any form.
+    std::optional<int> stem; ///< Empty for a term of art that the firm never uses.
+    std::vector<int> fields; ///< For a term of art, the firm's stems that name its field of law.
+};
+
+struct Clues {
+    std::vector<Clue> list; ///< One per stem, in the order of the text.
+    int words = 0;          ///< How many different words the text has, clues or not.
+};
+
+Clues cluesIn(const QString& text, const Lexicon& lexicon);
+
+/// The clues and their fields as one text.
+Bag bagOf(const Clues& clues, const Lexicon& lexicon);
+
+} // namespace winnow
