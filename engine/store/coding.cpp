@@ -40,6 +40,7 @@ void Coding::apply(const Decision& decision)
     History& own = m_byReviewer[decision.reviewer];
     QHash<QString, int>& counts = m_counts[decision.field];
 
+    ++m_revisions[decision.field];
     --counts[lastChoice(history)];
     if (decision.origin == Origin::Undo) {
         remove(history, decision.undoes);

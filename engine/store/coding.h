@@ -66,6 +66,8 @@ public:
     std::vector<Decision> standing(const QString& field) const;
     /// How many documents have each choice of a field.
     QHash<QString, int> counts(const QString& field) const { return m_counts.value(field); }
+    /// Grows with every entry of the log about a field.
+    int revision(const QString& field) const { return m_revisions.value(field); }
     /// What may train a model: choices made about the document's own text, so not in bulk or by propagation.
     std::vector<Label> labels(const CodingField& field) const;
     /// The decisions of the reviewer's latest save that has not been undone. Imported coding is nobody's save.
@@ -77,6 +79,7 @@ private:
     QHash<QString, QMap<DocumentNumber, History>> m_fields;
     QHash<QString, QHash<QString, int>> m_counts;
     QHash<QString, History> m_byReviewer;
+    QHash<QString, int> m_revisions;
 };
 
 } // namespace winnow

@@ -114,12 +114,15 @@ void Collection::read(DocumentNumber first, DocumentNumber end, Text text,
     }
 }
 
-std::optional<QByteArray> Collection::original(DocumentNumber number) const
+QByteArray Collection::original(const Document& document) const
 {
     Statement row = m_database.run("SELECT original_block, original_offset, original_size FROM documents "
                                    "WHERE number = ? AND original_block IS NOT NULL",
-                                   number);
-    return row.next() ? std::optional(m_blocks.read(extentAt(row, 0)).toByteArray()) : std::nullopt;
+                                   document.number);
+    if (!row.next())
+        throw InputError(QString("%1 has no original: it is a load file's row, or its file was empty or unreadable.")
+                             .arg(document.id));
+    return m_blocks.read(extentAt(row, 0)).toByteArray();
 }
 
 Provenance Collection::provenance(const Document& document) const
@@ -158,9 +161,12 @@ std::vector<std::optional<qint64>> Collection::dates(int size) const
 
 void Collection::values(Attribute attribute, const ValueVisitor& visit) const
 {
-    constexpr std::array queries{"SELECT number, id FROM documents", "SELECT number, type FROM documents",
-                                 custodiansOfDocuments, "SELECT number, sender FROM documents",
-                                 "SELECT number, coalesce(nullif(subject, ''), file_name) FROM documents"};
+    constexpr std::array queries{"SELECT number, id FROM documents",
+                                 "SELECT number, type FROM documents",
+                                 custodiansOfDocuments,
+                                 "SELECT number, sender FROM documents",
+                                 "SELECT number, coalesce(nullif(subject, ''), file_name) FROM documents",
+                                 "SELECT document, reason FROM exceptions"};
     visitValues(m_database.run(queries.at(size_t(attribute))), visit);
 }
 

@@ -21,7 +21,7 @@ struct CustodianTally {
 };
 
 /// A short text that documents can be filtered or sorted by.
-enum class Attribute : std::uint8_t { Id, Type, Custodian, Sender, Title };
+enum class Attribute : std::uint8_t { Id, Type, Custodian, Sender, Title, Exception };
 
 /// Reads a matter's imported documents. Each thread opens its own.
 class Collection {
@@ -40,8 +40,8 @@ public:
     Document document(DocumentNumber number, Text text = Text::With) const;
     /// Visits the documents from `first` to before `end`, in order.
     void read(DocumentNumber first, DocumentNumber end, Text text, const std::function<void(Document&)>& visit) const;
-    /// The bytes that were imported; nothing for a load file's row or a file that could not be read.
-    std::optional<QByteArray> original(DocumentNumber number) const;
+    /// The bytes that were imported. Throws InputError if there are none.
+    QByteArray original(const Document& document) const;
     Provenance provenance(const Document& document) const;
 
     /// For each of the first `size` documents, the top of its family.

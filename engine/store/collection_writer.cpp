@@ -14,7 +14,8 @@ std::optional<T> when(bool condition, T value)
 CollectionWriter::CollectionWriter(Collection& collection, const QString& path, QString idPrefix)
     : m_database(collection.m_database), m_idPrefix(std::move(idPrefix)), m_transaction(m_database),
       m_blocks(m_database), m_next(collection.size()),
-      m_findDigest(m_database.prepare("SELECT document, path FROM sources WHERE digest = ?")),
+      m_findDigest(m_database.prepare("SELECT 1 FROM sources WHERE digest = ?")),
+      m_findSource(m_database.prepare("SELECT 1 FROM sources WHERE digest = ? AND path = ?")),
       m_findFingerprint(m_database.prepare("SELECT number FROM documents WHERE fingerprint = ?")),
       m_findId(m_database.prepare("SELECT number FROM documents WHERE id = ?")), m_insertDocument(m_database.prepare(R"(
           INSERT INTO documents (number, id, parent, family, type, sent, sent_offset, subject, file_name, sender,
@@ -34,12 +35,14 @@ CollectionWriter::CollectionWriter(Collection& collection, const QString& path, 
                    .value();
 }
 
-QList<std::pair<DocumentNumber, QString>> CollectionWriter::sourcesWith(const QByteArray& digest)
+bool CollectionWriter::hasSource(const QByteArray& digest)
 {
-    QList<std::pair<DocumentNumber, QString>> found;
-    for (m_findDigest.run(digest); m_findDigest.next();)
-        found.append({m_findDigest.number(0), m_findDigest.text(1)});
-    return found;
+    return m_findDigest.run(digest).single<int>().has_value();
+}
+
+bool CollectionWriter::hasSource(const QByteArray& digest, const QString& path)
+{
+    return m_findSource.run(digest, path).single<int>().has_value();
 }
 
 DocumentNumber CollectionWriter::add(const QList<Item>& family, const Source& source, const QByteArray& digest)
@@ -75,8 +78,8 @@ DocumentNumber CollectionWriter::insert(const Item& item, std::optional<Document
 {
     const Metadata& about = item.metadata;
     const bool dated = about.date.isValid();
-    const bool kept = item.original.has_value();
-    const Extent original = m_blocks.append(item.original.value_or(QByteArray()));
+    const bool kept = !item.original.isEmpty();
+    const Extent original = m_blocks.append(item.original);
     const Extent text = m_blocks.append(item.text.toUtf8());
     m_insertDocument.run(m_next, item.id.isEmpty() ? freeId() : item.id, parent, family, about.type,
                          when(dated, about.date.toMSecsSinceEpoch()), when(dated, about.date.offsetFromUtc()),

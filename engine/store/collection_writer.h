@@ -10,7 +10,7 @@ struct Item {
     int parent = -1; ///< Its parent's place among the items added with it, which is before its own.
     Metadata metadata;
     QString text;
-    std::optional<QByteArray> original;
+    QByteArray original;    ///< Empty for a load file's row, or a file that could not be read.
     QByteArray fingerprint; ///< Equal for exact duplicates; empty if the item must never be merged.
     QList<Property> properties;
     QList<Problem> problems;
@@ -23,8 +23,9 @@ public:
     /// Records the start of an import of `path`. Assigned ids start with `idPrefix`.
     CollectionWriter(Collection& collection, const QString& path, QString idPrefix);
 
-    /// The documents that came from a file or row with this digest, each with the path where it was found.
-    QList<std::pair<DocumentNumber, QString>> sourcesWith(const QByteArray& digest);
+    /// Whether a file or row with this digest has been imported: from anywhere, or from this path.
+    bool hasSource(const QByteArray& digest);
+    bool hasSource(const QByteArray& digest, const QString& path);
 
     /// Stores a top-level item and its attachments or, if the collection has an exact duplicate, only one more source
     /// of that one. Returns the top-level document.
@@ -54,7 +55,7 @@ private:
     qint64 m_import = 0;
     Tally m_added;
     qsizetype m_uncommittedBytes = 0;
-    Statement m_findDigest, m_findFingerprint, m_findId;
+    Statement m_findDigest, m_findSource, m_findFingerprint, m_findId;
     Statement m_insertDocument, m_insertProperty, m_insertException, m_insertSource;
 };
 

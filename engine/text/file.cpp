@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QFile>
+#include <QRegularExpression>
 #include <QSaveFile>
 
 namespace winnow {
@@ -24,6 +25,20 @@ void saveFile(const QString& path, const QByteArray& content)
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit())
         throw Error(QString("Cannot write %1: %2.").arg(QDir::toNativeSeparators(path), file.errorString()));
+}
+
+QString safeFileName(const QString& text)
+{
+    static const QRegularExpression forbidden(R"([\x00-\x1F<>:"/\\|?*]|^\.|\.$)");
+    return text.simplified().left(100).replace(forbidden, "_");
+}
+
+QString typedPath(const QString& text)
+{
+    const QString typed = QDir::fromNativeSeparators(text.trimmed());
+    const QString path =
+        typed.size() > 1 && typed.startsWith('"') && typed.endsWith('"') ? typed.mid(1).chopped(1) : typed;
+    return path == "~" || path.startsWith("~/") ? QDir::homePath() + path.mid(1) : path;
 }
 
 void refuseFile(const QString& path, const QString& reason)

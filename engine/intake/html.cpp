@@ -1,0 +1,89 @@
+#include "engine/intake/html.h"
+
+#include "engine/text/error.h"
+
+#include <QSet>
+#include <libxml/HTMLparser.h>
+
+namespace winnow {
+namespace {
+
+const QSet<QByteArray> paragraphTags{"p",          "h1",    "h2", "h3", "h4",  "h5", "h6",
+                                     "blockquote", "table", "ul", "ol", "pre", "hr", "title"};
+const QSet<QByteArray> lineTags{"div",    "tr",     "li",     "dt",     "dd",      "section", "article",
+                                "header", "footer", "option", "center", "address", "caption", "form"};
+
+/// Gathers text from the parser's events. It builds no tree, so nesting costs nothing.
+struct Page {
+    QString text;
+    int inCode = 0;
+    int inPreformatted = 0;
+
+    void breakLines(int count)
+    {
+        while (text.endsWith(' '))
+            text.chop(1);
+        while (!text.isEmpty() && !text.endsWith(QString(count, '\n')))
+            text += '\n';
+    }
+
+    void tag(const QByteArray& name, int opened)
+    {
+        if (name == "script" || name == "style")
+            inCode += opened;
+        if (name == "pre")
+            inPreformatted += opened;
+        if (name == "br" && opened > 0)
+            text += '\n';
+        else if (name == "td" || name == "th" || name == "img")
+            add(" ");
+        else if (paragraphTags.contains(name) || lineTags.contains(name))
+            breakLines(lineTags.contains(name) ? 1 : 2);
+    }
+
+    void add(const QString& characters)
+    {
+        if (inCode > 0)
+            return;
+        for (const QChar c : characters) {
+            if (inPreformatted > 0 || !c.isSpace())
+                text += c;
+            else if (!text.isEmpty() && !text.back().isSpace())
+                text += ' ';
+        }
+    }
+};
+
+const char* chars(const xmlChar* text)
+{
+    return reinterpret_cast<const char*>(text);
+}
+
+} // namespace
+
+QString textOfHtml(const QString& html)
+{
+    htmlSAXHandler events{};
+    events.startElement = [](void* page, const xmlChar* name, const xmlChar**) {
+        static_cast<Page*>(page)->tag(chars(name), 1);
+    };
+    events.endElement = [](void* page, const xmlChar* name) { static_cast<Page*>(page)->tag(chars(name), -1); };
+    events.characters = events.ignorableWhitespace = [](void* page, const xmlChar* text, int size) {
+        static_cast<Page*>(page)->add(QString::fromUtf8(chars(text), size));
+    };
+
+    Page page;
+    const QByteArray utf8 = html.toUtf8();
+    const std::unique_ptr<htmlParserCtxt, decltype(&htmlFreeParserCtxt)> parser(htmlNewParserCtxt(),
+                                                                                htmlFreeParserCtxt);
+    if (!parser)
+        throw Error("There is not enough memory to read HTML.");
+    *parser->sax = events;
+    parser->userData = &page;
+    htmlCtxtReadMemory(parser.get(), utf8.data(), int(utf8.size()), nullptr, "UTF-8",
+                       HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
+                           HTML_PARSE_IGNORE_ENC | int(XML_PARSE_HUGE));
+    return page.text.trimmed();
+}
+
+} // namespace winnow

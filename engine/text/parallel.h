@@ -1,0 +1,42 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <optional>
+#include <thread>
+#include <vector>
+
+namespace winnow {
+
+/// Hands out the numbers below a count to the threads that share it.
+class Tickets {
+public:
+    explicit Tickets(size_t count) : m_count(count) {}
+
+    std::optional<size_t> next()
+    {
+        const size_t ticket = m_next++;
+        return ticket < m_count ? std::optional(ticket) : std::nullopt;
+    }
+
+private:
+    std::atomic<size_t> m_next = 0;
+    size_t m_count;
+};
+
+/// Runs `work(tickets)` on as many cores as `count` tickets can keep busy, this thread among them, and waits.
+/// An exception in any thread is thrown here.
+template <typename Work>
+void shareOut(size_t count, const Work& work)
+{
+    Tickets tickets(count);
+    std::vector<std::future<void>> others;
+    for (size_t thread = 1; thread < std::min<size_t>(std::thread::hardware_concurrency(), count / 16); ++thread)
+        others.push_back(std::async(std::launch::async, [&] { work(tickets); }));
+    work(tickets);
+    for (std::future<void>& other : others)
+        other.get();
+}
+
+} // namespace winnow
