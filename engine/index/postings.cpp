@@ -99,13 +99,17 @@ DocumentSet Postings::documentsWith(std::span<const WordId> words) const
     });
 }
 
-std::vector<float> Postings::relevance(std::span<const WordId> words) const
+std::vector<float> Postings::relevance(std::span<const std::vector<WordId>> groups) const
 {
-    std::vector<std::string> terms;
-    std::ranges::transform(words, std::back_inserter(terms), termOf);
+    std::vector<Xapian::Query> queries;
+    for (const std::vector<WordId>& words : groups) {
+        std::vector<std::string> terms;
+        std::ranges::transform(words, std::back_inserter(terms), termOf);
+        queries.emplace_back(Xapian::Query::OP_SYNONYM, terms.begin(), terms.end());
+    }
     return reading([&] {
         Xapian::Enquire enquire(*m_database);
-        enquire.set_query({Xapian::Query::OP_SYNONYM, terms.begin(), terms.end()});
+        enquire.set_query({Xapian::Query::OP_OR, queries.begin(), queries.end()});
         const Xapian::MSet matches = enquire.get_mset(0, m_database->get_doccount());
         std::vector<float> scores(m_size.documents);
         for (auto match = matches.begin(); match != matches.end(); ++match)

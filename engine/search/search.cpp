@@ -1,0 +1,135 @@
+#include "engine/search/search.h"
+
+#include "engine/text/parallel.h"
+
+namespace winnow {
+namespace {
+
+using Kind = Query::Kind;
+using Node = Matcher::Node;
+
+/// What the postings alone can tell. The token stream decides the documents in between.
+struct Bounds {
+    DocumentSet certain;
+    DocumentSet possible;
+};
+
+/// Whether a pattern has so many words that reading their postings would take longer than reading every document.
+bool isBroad(const Matcher& matcher, int pattern)
+{
+    return std::ssize(matcher.expansion(pattern)) > 200 + matcher.index().size() / 50;
+}
+
+Bounds phraseBounds(const Matcher& matcher, const Node& phrase)
+{
+    const int size = matcher.index().size();
+    DocumentSet possible(size, true);
+    for (const int pattern : phrase.patterns)
+        if (!isBroad(matcher, pattern))
+            possible &= matcher.index().postings().documentsWith(matcher.expansion(pattern));
+    const bool exact = phrase.patterns.size() == 1 && !phrase.query->field && !isBroad(matcher, phrase.patterns[0]);
+    return {exact ? possible : DocumentSet(size), possible};
+}
+
+Bounds boundsOf(const Matcher& matcher, const Node& node, const std::stop_token& stop)
+{
+    throwIfStopped(stop);
+    const Kind kind = node.query->kind;
+    if (kind == Kind::Filter)
+        return {node.selected, node.selected};
+    if (kind == Kind::Phrase)
+        return phraseBounds(matcher, node);
+
+    Bounds bounds = boundsOf(matcher, node.operands.front(), stop);
+    if (kind == Kind::Not)
+        return {~bounds.possible, ~bounds.certain};
+    for (const Node& operand : std::span(node.operands).subspan(1)) {
+        const Bounds next = boundsOf(matcher, operand, stop);
+        if (kind == Kind::Or)
+            bounds = {bounds.certain | next.certain, bounds.possible | next.possible};
+        else if (node.query->proximity.negated)
+            bounds.certain &= ~next.possible;
+        else
+            bounds = {bounds.certain & next.certain, bounds.possible & next.possible};
+    }
+    if (kind == Kind::Near && !node.query->proximity.negated)
+        bounds.certain.fill(false);
+    return bounds;
+}
+
+void soughtWords(const Matcher& matcher, const Node& node, std::vector<std::vector<WordId>>& groups)
+{
+    for (const int pattern : node.patterns)
+        if (!isBroad(matcher, pattern))
+            groups.push_back(matcher.expansion(pattern));
+    const size_t sought = node.query->kind == Kind::Not ? 0 : node.query->proximity.negated ? 1 : node.operands.size();
+    for (const Node& operand : std::span(node.operands).first(sought))
+        soughtWords(matcher, operand, groups);
+}
+
+} // namespace
+
+DocumentSet search(const Matcher& matcher, const std::stop_token& stop)
+{
+    Bounds bounds = boundsOf(matcher, matcher.roots().front(), stop);
+    const std::vector<DocumentNumber> undecided = membersOf(bounds.possible ^ bounds.certain);
+    std::vector<char> matched(undecided.size());
+    shareOut(undecided.size(), [&](Tickets& tickets) {
+        Scan scan(matcher, stop);
+        while (const auto i = tickets.next()) {
+            scan.load(undecided[*i]);
+            matched[*i] = scan.matches(0) ? 1 : 0;
+        }
+    });
+    for (size_t i = 0; i < undecided.size(); ++i)
+        bounds.certain.setBit(undecided[i], matched[i] != 0);
+    return bounds.certain;
+}
+
+std::vector<Hits> countHits(const Matcher& matcher, const DocumentSet& scope, const std::stop_token& stop)
+{
+    std::vector<DocumentSet> possible;
+    DocumentSet wanted(scope.size());
+    for (const Node& root : matcher.roots())
+        wanted |= possible.emplace_back(boundsOf(matcher, root, stop).possible & scope);
+    const std::vector<DocumentNumber> documents = membersOf(wanted);
+
+    const std::vector none(possible.size(), Hits{DocumentSet(scope.size())});
+    std::vector<Hits> all = none;
+    std::mutex mutex;
+    shareOut(documents.size(), [&](Tickets& tickets) {
+        Scan scan(matcher, stop);
+        std::vector<Hits> own = none;
+        while (const auto i = tickets.next()) {
+            const DocumentNumber document = documents[*i];
+            scan.load(document);
+            for (size_t query = 0; query < own.size(); ++query) {
+                if (!possible[query].testBit(document) || !own[query].error.isEmpty())
+                    continue;
+                try {
+                    const Kind kind = matcher.roots()[query].query->kind;
+                    const qint64 occurrences = std::ssize(scan.occurrences(query));
+                    own[query].occurrences += occurrences;
+                    if (occurrences > 0 || (kind != Kind::Phrase && kind != Kind::Near && scan.matches(query)))
+                        own[query].documents.setBit(document);
+                } catch (const InputError& error) {
+                    own[query].error = error.message();
+                }
+            }
+        }
+        const std::lock_guard lock(mutex);
+        for (size_t query = 0; query < own.size(); ++query)
+            all[query] = {all[query].documents | own[query].documents, all[query].occurrences + own[query].occurrences,
+                          std::max(all[query].error, own[query].error)};
+    });
+    return all;
+}
+
+std::vector<float> relevance(const Matcher& matcher)
+{
+    std::vector<std::vector<WordId>> groups;
+    soughtWords(matcher, matcher.roots().front(), groups);
+    return matcher.index().postings().relevance(groups);
+}
+
+} // namespace winnow
