@@ -6,6 +6,3 @@ add_executable(winnow-trainer cnn.cpp fit.cpp main.cpp)
 set_target_properties(winnow-trainer PROPERTIES CXX_STANDARD 17)
 target_include_directories(winnow-trainer SYSTEM PRIVATE ${TORCH_INCLUDE_DIRS})
 target_link_libraries(winnow-trainer PRIVATE winnow_options Threads::Threads ${TORCH_LIBRARIES})
-
-# Whatever trains a model needs this program beside it.
-add_dependencies(winnow_occurrence winnow-trainer)

@@ -4,6 +4,7 @@
 #include "engine/expertise/schema.h"
 #include "engine/text/error.h"
 #include "engine/text/tokenizer.h"
+#include "engine/text/wording.h"
 
 #include <QDir>
 #include <map>
@@ -110,6 +111,13 @@ QStringList linkMembers(const Database& database)
 }
 
 } // namespace
+
+QString describe(const FirmImport& result)
+{
+    return QString("Read %1, %2 and %3.")
+        .arg(counted(result.attorneys, "attorney"), counted(result.matters, "past matter"),
+             counted(result.practices, "practice area"));
+}
 
 FirmImport importFirm(const QString& directory, const FirmFiles& files)
 {

@@ -20,6 +20,8 @@ struct FirmImport {
     QStringList notices; ///< A sentence for each team member in the directory who is unknown or ambiguous.
 };
 
+QString describe(const FirmImport& result);
+
 /// Adds the files to the firm's directory, which is created if needed. A row whose id is already there updates the
 /// columns that its file has. Team members are linked to attorneys by id or by unique name, now or by a later import.
 ///

@@ -1,0 +1,76 @@
+#include "app/cli/command.h"
+
+#include "engine/text/table.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace winnow::cli {
+
+void print(const QByteArray& result)
+{
+    std::fwrite(result.data(), 1, size_t(result.size()), stdout);
+}
+
+void printLine(const QString& result)
+{
+    print(result.toUtf8() + '\n');
+}
+
+void printRow(const QStringList& cells)
+{
+    print(csvLine(cells).chopped(2) + '\n');
+}
+
+void printObject(const QJsonObject& object, bool asJson)
+{
+    if (asJson)
+        return print(QJsonDocument(object).toJson());
+    for (const QString& name : object.keys()) {
+        const QJsonValue value = object[name];
+        const QString text =
+            value.isArray() ? value.toVariant().toStringList().join("; ") : value.toVariant().toString();
+        if (value.isObject())
+            printObject(value.toObject(), false);
+        else if (!text.isEmpty())
+            printLine(name + ": " + text);
+    }
+}
+
+void tell(const QString& message)
+{
+    std::fprintf(stderr, "%s\n", qUtf8Printable(message));
+}
+
+Monitor progressMonitor()
+{
+    using namespace std::chrono;
+    return {{}, throttled([due = steady_clock::now() + 1s](const Progress& progress) mutable {
+                if (steady_clock::now() < due)
+                    return;
+                due = steady_clock::now() + 2s;
+                tell(describe(progress));
+            })};
+}
+
+MatterState stateOf(const Matter& matter)
+{
+    return MatterState::of(matter, std::make_shared<Snapshot>(matter.folder(), progressMonitor()));
+}
+
+int choiceOf(const QCommandLineParser& options, const QString& option, const QStringList& names)
+{
+    if (const qsizetype place = names.indexOf(options.value(option).toLower()); place >= 0)
+        return int(place);
+    throw InputError(QString("--%1 takes one of: %2.").arg(option, names.join(", ")));
+}
+
+double numberOf(const QCommandLineParser& options, const QString& option, double least, double most)
+{
+    bool isNumber = false;
+    if (const double number = options.value(option).toDouble(&isNumber); isNumber && number >= least && number <= most)
+        return number;
+    throw InputError(QString("--%1 takes a number from %2 to %3.").arg(option).arg(least).arg(most, 0, 'f', 0));
+}
+
+} // namespace winnow::cli

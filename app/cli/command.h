@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/text/wording.h"
+#include "engine/workbench/state.h"
+
+#include <QCommandLineParser>
+#include <QJsonObject>
+
+namespace winnow::cli {
+
+struct Command {
+    QString name;      ///< One word or two.
+    QString arguments; ///< As in its usage: a last name that ends in "..." repeats.
+    QString help;
+    QList<QCommandLineOption> options;
+    void (*run)(const QStringList& arguments, const QCommandLineParser& options);
+};
+
+QList<Command> matterCommands();
+QList<Command> reviewCommands();
+QList<Command> expertiseCommands();
+
+/// Results go to standard output, and everything else to standard error.
+void print(const QByteArray& result);
+void printLine(const QString& result);
+void printRow(const QStringList& cells);
+/// As JSON, or as a "name: value" line for each member.
+void printObject(const QJsonObject& object, bool asJson);
+void tell(const QString& message);
+
+/// Shows progress once work has taken a second.
+Monitor progressMonitor();
+
+/// The matter with its index up to date.
+MatterState stateOf(const Matter& matter);
+
+/// The place in `names` of an option's value. Throws InputError if it is not there.
+int choiceOf(const QCommandLineParser& options, const QString& option, const QStringList& names);
+/// Throws InputError if the option's value is not a number from `least` to `most`.
+double numberOf(const QCommandLineParser& options, const QString& option, double least, double most);
+
+} // namespace winnow::cli

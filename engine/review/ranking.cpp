@@ -1,0 +1,47 @@
+#include "engine/review/ranking.h"
+
+#include <random>
+
+namespace winnow {
+namespace {
+
+/// Most of a collection is not responsive, so random uncoded documents stand in for it, at a discount.
+constexpr size_t presumedCount = 300;
+constexpr double presumedWeight = 0.3;
+/// The mean cost of an example: higher fits the coding more closely.
+constexpr double cost = 3;
+
+} // namespace
+
+std::vector<float> rankDocuments(const Features& features, std::span<const Label> labels, const std::stop_token& stop)
+{
+    if (std::ranges::none_of(labels, &Label::positive))
+        return {};
+
+    std::vector<Example> examples;
+    DocumentSet uncoded(features.size(), true);
+    for (const Label& label : labels) {
+        examples.push_back({features.vector(label.document), label.positive});
+        uncoded.clearBit(label.document);
+    }
+    // A fresh draw each round, so that no responsive document stays presumed against.
+    std::vector<DocumentNumber> pool = membersOf(uncoded);
+    std::mt19937 random(labels.size());
+    const size_t presumed = std::min(presumedCount, (pool.size() + 1) / 2);
+    for (size_t drawn = 0; drawn < presumed; ++drawn) {
+        std::swap(pool[drawn], pool[drawn + random() % (pool.size() - drawn)]);
+        examples.push_back({features.vector(pool[drawn]), false, presumedWeight});
+    }
+
+    std::array<double, 2> totals{}; // Each class gets half of the whole cost.
+    for (const Example& example : examples)
+        totals[example.positive] += example.cost;
+    for (Example& example : examples)
+        example.cost *= cost * (totals[0] + totals[1]) / (2 * totals[example.positive]);
+
+    std::vector<float> scores = features.margins(fitLogistic(examples, Features::dimensions, stop));
+    std::ranges::transform(scores, scores.begin(), logistic);
+    return scores;
+}
+
+} // namespace winnow

@@ -1,0 +1,68 @@
+#include "engine/workbench/job.h"
+
+namespace winnow {
+
+Job::Job()
+{
+    m_thread.setMaxThreadCount(1);
+}
+
+Job::~Job()
+{
+    m_thread.clear();
+    m_stop.request_stop();
+    m_thread.waitForDone();
+}
+
+void Job::cancel()
+{
+    ++m_generation;
+    m_stop.request_stop();
+    setRunning(false);
+}
+
+void Job::run(const std::function<Delivery(const Monitor&)>& work)
+{
+    m_thread.clear();
+    std::exchange(m_stop, {}).request_stop();
+    m_thread.start([this, work, generation = ++m_generation, stop = m_stop.get_token()] {
+        const auto report = [this, generation](const Progress& progress) {
+            post(generation, [this, progress] { Q_EMIT progressed(progress); });
+        };
+        Delivery delivery;
+        try {
+            delivery = work({stop, throttled(report)});
+        } catch (const Cancelled&) {
+            delivery = [] {};
+        } catch (const std::exception& error) {
+            delivery = [this, message = QString::fromUtf8(error.what()), thrown = std::current_exception()] {
+                Q_EMIT failed(message, thrown);
+            };
+        }
+        post(generation, [this, delivery] {
+            m_running = false;
+            delivery();
+            Q_EMIT runningChanged(m_running);
+        });
+    });
+    setRunning(true);
+}
+
+void Job::post(quint64 generation, const Delivery& delivery)
+{
+    QMetaObject::invokeMethod(
+        this,
+        [this, generation, delivery] {
+            if (generation == m_generation)
+                delivery();
+        },
+        Qt::QueuedConnection);
+}
+
+void Job::setRunning(bool running)
+{
+    if (std::exchange(m_running, running) != running)
+        Q_EMIT runningChanged(running);
+}
+
+} // namespace winnow

@@ -1,0 +1,117 @@
+#include "engine/workbench/reading.h"
+
+#include "engine/occurrence/window.h"
+
+namespace winnow {
+namespace {
+
+/// The occurrences of all of a matcher's queries.
+Spans hitsIn(DocumentNumber document, const Matcher* matcher, const std::stop_token& stop)
+{
+    Spans hits;
+    if (!matcher || document >= matcher->index().size())
+        return hits;
+    Scan scan(*matcher, stop);
+    scan.load(document);
+    for (size_t query = 0; query < matcher->roots().size(); ++query)
+        std::ranges::copy(scan.occurrences(query), std::back_inserter(hits));
+    normalize(hits);
+    return hits;
+}
+
+/// On one line, without the marks of quoted mail or runs of white space.
+QString flattened(QStringView text)
+{
+    QString line;
+    for (bool atMargin = false; const QChar c : text) {
+        atMargin = c == u'\n' || (atMargin && (c == u'>' || c.isSpace()));
+        if (!atMargin && !c.isSpace())
+            line += c;
+        else if (!line.endsWith(' '))
+            line += ' ';
+    }
+    return line;
+}
+
+std::vector<Occurrence> occurrencesIn(const MatterState& state, const Document& document, const std::stop_token& stop)
+{
+    const Tokens tokens = state.snapshot->index()->tokens(document.number);
+    const Spans hits = hitsIn(document.number, &state.snapshot->privilegeMatcher(), stop);
+    std::vector<Span> spans = hits;
+    for (const Span hit : hits)
+        spans.push_back(windowAround(tokens, hit));
+    const std::vector<TextRange> ranges = locate(document, spans);
+
+    std::vector<Occurrence> occurrences;
+    for (size_t i = 0; i < hits.size(); ++i) {
+        occurrences.push_back({ranges[i], ranges[hits.size() + i], excerptOf(document, ranges[i])});
+        if (state.privilege && state.privilege->model)
+            occurrences.back().score = shownScore(state.privilege->model->score(tokens, hits[i]));
+    }
+    return occurrences;
+}
+
+} // namespace
+
+Excerpt excerptOf(const Document& document, const TextRange& range)
+{
+    constexpr qsizetype context = 240;
+    const QStringView text = textOf(document, range.field);
+    return {flattened(text.first(range.begin).right(context)),
+            flattened(text.sliced(range.begin, range.end - range.begin)),
+            flattened(text.sliced(range.end).left(context))};
+}
+
+std::vector<Summary> summarize(const MatterState& state, std::span<const DocumentNumber> documents,
+                               const Matcher* matcher, const std::stop_token& stop)
+{
+    const Collection collection = state.snapshot->collection();
+    std::vector<Summary> summaries;
+    for (const DocumentNumber number : documents) {
+        throwIfStopped(stop);
+        const Document document = collection.document(number);
+        const Spans hits = hitsIn(number, matcher, stop);
+        const int bodyStart = spanOf(state.snapshot->index()->tokens(number), Field::Body).first;
+        const auto inBody = std::ranges::lower_bound(hits, bodyStart, {}, &Span::first);
+        const qsizetype indent = QStringView(document.text).trimmed().data() - document.text.data();
+        const TextRange shown = hits.empty()
+                                    ? TextRange{Field::Body, indent, indent}
+                                    : locate(document, {inBody == hits.end() ? hits.begin() : inBody, 1}).front();
+        summaries.push_back(
+            {number, document.id, document.metadata, excerptOf(document, shown), document.parent.has_value()});
+    }
+    return summaries;
+}
+
+std::vector<size_t> bestFirst(std::span<const Occurrence> occurrences)
+{
+    std::vector<size_t> places(occurrences.size());
+    std::iota(places.begin(), places.end(), 0);
+    std::ranges::stable_sort(places, std::greater(), [&](size_t place) { return occurrences[place].score; });
+    return places;
+}
+
+Advice adviceOn(const Document& document, const Advisor& advisor)
+{
+    return advisor.advise(document.metadata.subject + '\n' + document.text);
+}
+
+Reading readDocument(const MatterState& state, DocumentNumber number, const Matcher* matcher,
+                     const std::stop_token& stop)
+{
+    const Collection collection = state.snapshot->collection();
+    Reading reading{collection.document(number)};
+    reading.provenance = collection.provenance(reading.document);
+    reading.hits = locate(reading.document, hitsIn(number, matcher, stop));
+    reading.occurrences = occurrencesIn(state, reading.document, stop);
+
+    QHash<DocumentNumber, int> depths;
+    for (const DocumentNumber member : state.snapshot->families().members(number)) {
+        const Document relative = collection.document(member, Collection::Text::Without);
+        depths[member] = relative.parent ? depths.value(*relative.parent) + 1 : 0;
+        reading.family.push_back({member, relative.metadata.title(), depths[member]});
+    }
+    return reading;
+}
+
+} // namespace winnow

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/expertise/advisor.h"
+#include "engine/workbench/state.h"
+
+namespace winnow {
+
+/// An occurrence with a few words either side, on one line.
+struct Excerpt {
+    QString before;
+    QString hit;
+    QString after;
+};
+
+Excerpt excerptOf(const Document& document, const TextRange& range);
+
+/// A document as a row of a list.
+struct Summary {
+    DocumentNumber number = 0;
+    QString id;
+    Metadata metadata;
+    Excerpt snippet; ///< Around its first hit; without one, `after` is how its text starts.
+    bool isAttachment = false;
+};
+
+/// `matcher` may be null.
+std::vector<Summary> summarize(const MatterState& state, std::span<const DocumentNumber> documents,
+                               const Matcher* matcher, const std::stop_token& stop = {});
+
+/// An occurrence of a privilege term.
+struct Occurrence {
+    TextRange range;
+    TextRange window; ///< The words that its score comes from.
+    Excerpt excerpt;
+    std::optional<int> score; ///< None until the state has a model.
+};
+
+/// The places of the occurrences, highest score first.
+std::vector<size_t> bestFirst(std::span<const Occurrence> occurrences);
+
+struct Relative {
+    DocumentNumber number = 0;
+    QString title;
+    int depth = 0;
+};
+
+/// Everything that the viewer shows about a document.
+struct Reading {
+    Document document;
+    Provenance provenance;
+    std::vector<TextRange> hits;         ///< Of the search, in order.
+    std::vector<Occurrence> occurrences; ///< In the order of the text.
+    std::vector<Relative> family;        ///< Itself included.
+};
+
+/// `matcher` may be null.
+Reading readDocument(const MatterState& state, DocumentNumber number, const Matcher* matcher,
+                     const std::stop_token& stop = {});
+
+Advice adviceOn(const Document& document, const Advisor& advisor);
+
+} // namespace winnow

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/workbench/state.h"
+
+namespace winnow {
+
+enum class Order : std::uint8_t { Relevance, Responsive, Privileged, Newest, Oldest, Title, Sender, Imported };
+
+/// Documents in order, and what found them.
+struct Results {
+    std::vector<DocumentNumber> documents;
+    std::shared_ptr<const Matcher> matcher; ///< Its queries give the highlights. Null if no search was made.
+    int withFamilies = 0;                   ///< How many they are with the rest of their families.
+};
+
+/// Throws QueryError if the query is faulty.
+Results findDocuments(const MatterState& state, const QString& query, Order order, const std::stop_token& stop = {});
+
+/// Puts a set of documents in order. Ties, and documents with nothing to sort by, stay in the order of import.
+Results inOrder(const MatterState& state, const DocumentSet& documents, std::shared_ptr<const Matcher> matcher,
+                Order order, const std::stop_token& stop = {});
+
+} // namespace winnow

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/index/families.h"
+#include "engine/learn/features.h"
+#include "engine/search/search.h"
+#include "engine/workbench/matter.h"
+
+namespace winnow {
+
+/// The terms whose occurrences are scored for privilege.
+inline const QStringList privilegeTerms{"privi*", "legal", "counsel*", "attorney*"};
+
+/// A matter's documents as they were at one moment. It never changes, so any thread may use it; an import makes a
+/// new one. The costlier parts are worked out when first asked for.
+class Snapshot {
+public:
+    /// Brings derived/ up to date first, which takes as long as indexing what it lacks.
+    explicit Snapshot(const MatterFolder& folder, const Monitor& monitor = {});
+
+    int size() const { return m_index->size(); }
+    const MatterFolder& folder() const { return m_folder; }
+    /// A new connection, for the calling thread.
+    Collection collection() const { return Collection(m_folder.collection()); }
+    const std::shared_ptr<const Index>& index() const { return m_index; }
+    const Families& families() const { return m_families; }
+    const QStringList& propertyNames() const { return m_propertyNames; }
+
+    const Features& features() const;
+    /// Each document's date for searching and sorting: an attachment has its family's.
+    const std::vector<std::optional<qint64>>& familyDates() const;
+    /// Matches the privilege terms, as its one query.
+    const Matcher& privilegeMatcher() const;
+
+private:
+    template <typename T>
+    class Lazy {
+    public:
+        const T& get(const auto& make) const
+        {
+            const std::lock_guard lock(m_mutex);
+            if (!m_value)
+                make(m_value);
+            return *m_value;
+        }
+
+    private:
+        mutable std::mutex m_mutex;
+        mutable std::optional<T> m_value;
+    };
+
+    MatterFolder m_folder;
+    std::shared_ptr<const Index> m_index;
+    Families m_families;
+    QStringList m_propertyNames;
+    Lazy<Features> m_features;
+    Lazy<std::vector<std::optional<qint64>>> m_dates;
+    Lazy<Matcher> m_privilegeMatcher;
+};
+
+} // namespace winnow

@@ -1,0 +1,174 @@
+#include "engine/workbench/workbench.h"
+
+#include "engine/workbench/derived.h"
+#include "engine/workbench/learning.h"
+
+#include <QFileInfo>
+
+namespace winnow {
+
+Workbench::Workbench(const QString& path, QString reviewer)
+    : m_matter(path), m_reviewer(std::move(reviewer)), m_state(MatterState::of(m_matter, nullptr))
+{
+    const auto reportFailure = [this](Job& job, const QString& what) {
+        connect(&job, &Job::failed, this, [this, what](const QString& cause) { Q_EMIT failed(what + ' ' + cause); });
+    };
+    reportFailure(m_load, "The documents could not be opened.");
+    reportFailure(m_ranking, "The ranking could not be updated.");
+    reportFailure(m_privilege, "The privilege scores could not be updated.");
+    reportFailure(m_advising, "The firm's directory could not be read.");
+
+    // However an import ends, what it stored is then shown.
+    connect(&m_import, &Job::runningChanged, this, [this](bool running) { running ? m_load.cancel() : load(); });
+    connect(&m_load, &Job::failed, &m_follower, &QTimer::stop);
+    connect(&m_follower, &QTimer::timeout, this, &Workbench::follow);
+    load();
+    loadAdvisor();
+}
+
+void Workbench::load()
+{
+    m_load.start(
+        [folder = m_matter.folder()](const Monitor& monitor) { return std::make_shared<Snapshot>(folder, monitor); },
+        [this](std::shared_ptr<const Snapshot> snapshot) {
+            m_state.snapshot = std::move(snapshot);
+            m_follower.start(std::chrono::seconds(1));
+            rank();
+            scorePrivilege();
+            Q_EMIT documentsChanged();
+        });
+}
+
+/// Notices what another process, such as the command line, has coded or imported.
+void Workbench::follow()
+{
+    try {
+        if (m_matter.work().follow())
+            takeCoding();
+        if (!m_import.isRunning() && !m_load.isRunning() && m_matter.collection().size() != m_state.snapshot->size())
+            load();
+    } catch (const Error& error) {
+        m_follower.stop();
+        Q_EMIT failed(error.message());
+    }
+}
+
+void Workbench::save(const QList<Decision>& decisions)
+{
+    m_matter.work().record(decisions, m_reviewer);
+    for (const Decision& decision : decisions)
+        if (decision.field == responsiveField)
+            m_unranked << decision.document;
+    takeCoding();
+}
+
+std::vector<DocumentNumber> Workbench::queueAfter(std::optional<DocumentNumber> current) const
+{
+    if (!m_state.ranking)
+        return {};
+    std::vector<DocumentNumber> queue;
+    DocumentSet placed(m_state.snapshot->size());
+    const auto place = [&](const auto& documents, bool mayBeCoded) {
+        for (const DocumentNumber document : documents) {
+            if (!placed.testBit(document) && document != current &&
+                (!mayBeCoded || m_state.coding.choice(document, responsiveField).isEmpty()))
+                queue.push_back(document);
+            placed.setBit(document);
+        }
+    };
+    place(m_skipped, true);
+    place(m_unranked, true);
+    const auto last = std::ssize(queue);
+    if (current)
+        place(m_state.snapshot->families().members(*current), true);
+    place(m_queue, false);
+    std::ranges::rotate(queue, queue.begin() + last);
+    return queue;
+}
+
+void Workbench::skip(DocumentNumber document)
+{
+    m_skipped.removeOne(document);
+    m_skipped << document;
+}
+
+QList<Decision> Workbench::undo()
+{
+    QList<Decision> undone = m_matter.work().undo(m_reviewer);
+    takeCoding();
+    return undone;
+}
+
+void Workbench::takeCoding()
+{
+    const Coding before = std::exchange(m_state.coding, m_matter.work().coding());
+    if (m_state.snapshot && before.revision(responsiveField) != m_state.coding.revision(responsiveField))
+        rank();
+    if (m_state.snapshot && before.revision(privilegeField) != m_state.coding.revision(privilegeField))
+        scorePrivilege();
+    Q_EMIT codingChanged();
+}
+
+// Decisions that arrive during a round of training fold into the next, so a fast reviewer never starves it.
+
+void Workbench::rank()
+{
+    m_rankingIsBehind = m_ranking.isRunning();
+    if (m_rankingIsBehind)
+        return;
+    m_ranking.start(
+        [state = m_state](const Monitor& monitor) {
+            MatterState ranked = state;
+            ranked.ranking = learnRanking(state, monitor.stop);
+            return std::pair(ranked.ranking, prioritizedQueue(ranked));
+        },
+        [this, included = m_unranked.size()](auto ranked) {
+            std::tie(m_state.ranking, m_queue) = std::move(ranked);
+            m_unranked.remove(0, included);
+            if (m_rankingIsBehind)
+                rank();
+            Q_EMIT rankingChanged();
+        });
+}
+
+void Workbench::scorePrivilege()
+{
+    m_privilegeIsBehind = m_privilege.isRunning();
+    if (m_privilegeIsBehind)
+        return;
+    m_privilege.start([state = m_state](const Monitor& monitor) { return learnPrivilege(state, monitor.stop); },
+                      [this](std::shared_ptr<const PrivilegeScores> scores) {
+                          m_state.privilege = std::move(scores);
+                          if (m_privilegeIsBehind)
+                              scorePrivilege();
+                          Q_EMIT privilegeChanged();
+                      });
+}
+
+void Workbench::startImport(const ImportRequest& request)
+{
+    m_import.start([path = m_matter.folder().path,
+                    request](const Monitor& monitor) { return importInto(path, {}, request, monitor); },
+                   [this](const ImportResult& result) { Q_EMIT imported(result); });
+}
+
+void Workbench::useDirectory(const QString& path)
+{
+    m_matter.setDirectory(path);
+    loadAdvisor();
+}
+
+void Workbench::loadAdvisor()
+{
+    m_advisor = nullptr;
+    m_advising.start(
+        [path = m_matter.directory()](const Monitor&) {
+            return QFileInfo::exists(path) ? std::make_shared<const Advisor>(readDirectory(path)) : nullptr;
+        },
+        [this](std::shared_ptr<const Advisor> advisor) {
+            m_advisor = std::move(advisor);
+            Q_EMIT advisorChanged();
+        });
+}
+
+} // namespace winnow

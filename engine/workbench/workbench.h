@@ -1,0 +1,82 @@
+#pragma once
+
+#include "engine/expertise/advisor.h"
+#include "engine/expertise/import.h"
+#include "engine/intake/import.h"
+#include "engine/workbench/job.h"
+#include "engine/workbench/state.h"
+
+#include <QTimer>
+
+namespace winnow {
+
+/// An open matter, kept up to date in the background: the window's door to the engine. Only saving waits on the disk.
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    /// Throws if the matter cannot be opened. Its documents follow, with documentsChanged().
+    Workbench(const QString& path, QString reviewer);
+
+    const Matter& matter() const { return m_matter; }
+    /// Has no snapshot until documentsChanged() is first emitted.
+    const MatterState& state() const { return m_state; }
+    const QString& reviewer() const { return m_reviewer; }
+    void setReviewer(const QString& reviewer) { m_reviewer = reviewer; }
+
+    /// Puts the decisions on disk as one save, or throws.
+    void save(const QList<Decision>& decisions);
+    /// Takes back this reviewer's last save and returns its decisions, or throws.
+    QList<Decision> undo();
+
+    bool isRanking() const { return m_ranking.isRunning(); }
+    bool isLearningPrivilege() const { return m_privilege.isRunning(); }
+    /// What the prioritized queue serves after `current`: the rest of its family, then the best of the others, and
+    /// last those that were skipped. Empty until rankingChanged() is first emitted.
+    std::vector<DocumentNumber> queueAfter(std::optional<DocumentNumber> current) const;
+    /// Sends a document to the back of the queue, until the matter is closed.
+    void skip(DocumentNumber document);
+
+    void startImport(const ImportRequest& request);
+    /// Reports an import's progress and failure, and stops it with interrupt().
+    Job& importJob() { return m_import; }
+    /// Reports progress while the index is opened or rebuilt.
+    const Job& loadJob() const { return m_load; }
+
+    /// Null while there is no directory, or it is being read.
+    const std::shared_ptr<const Advisor>& advisor() const { return m_advisor; }
+    void useDirectory(const QString& path);
+    /// Reads the directory again.
+    void loadAdvisor();
+
+Q_SIGNALS:
+    void documentsChanged();
+    void codingChanged();
+    void rankingChanged();
+    void privilegeChanged();
+    void advisorChanged();
+    void imported(const winnow::ImportResult& result);
+    /// Background work failed; `message` says which, and why.
+    void failed(const QString& message);
+
+private:
+    void load();
+    void follow();
+    void takeCoding();
+    void rank();
+    void scorePrivilege();
+
+    Matter m_matter;
+    QString m_reviewer;
+    MatterState m_state;
+    std::vector<DocumentNumber> m_queue;
+    QList<DocumentNumber> m_unranked; ///< Those saved since the coding that m_queue was made from.
+    QList<DocumentNumber> m_skipped;
+    std::shared_ptr<const Advisor> m_advisor;
+    bool m_rankingIsBehind = false;
+    bool m_privilegeIsBehind = false;
+    QTimer m_follower;
+    Job m_load, m_import, m_ranking, m_privilege, m_advising;
+};
+
+} // namespace winnow
