@@ -24,4 +24,6 @@ include(cmake/targets.cmake)
 enable_testing()
 
 add_subdirectory(engine)
+add_subdirectory(ui)
+add_subdirectory(app)
 add_subdirectory(tests)

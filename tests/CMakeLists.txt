@@ -13,3 +13,5 @@ endfunction()
 
 winnow_tests(text)
 winnow_tests(store)
+winnow_tests(occurrence)
+winnow_tests(expertise)

@@ -1,0 +1,21 @@
+#include "ui/shell/main_window.h"
+#include "ui/widgets/theme.h"
+
+#include <QApplication>
+#include <QSettings>
+
+int main(int argc, char** argv)
+{
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("winnow");
+    QApplication::setApplicationName("winnow");
+    QApplication::setApplicationVersion(WINNOW_VERSION);
+    const bool desktopIsDark = QApplication::palette().window().color().lightness() < 128;
+    winnow::ui::applyTheme(QSettings().value("dark", desktopIsDark).toBool());
+
+    winnow::ui::MainWindow window;
+    window.show();
+    if (const QString matter = QApplication::arguments().value(1); !matter.isEmpty())
+        window.openMatter(matter);
+    return QApplication::exec();
+}

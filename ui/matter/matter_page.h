@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/workbench/workbench.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/text_table.h"
+
+namespace winnow::ui {
+
+/// The Matter workspace: what has been imported, what could not be read, and the firm's directory.
+class MatterPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit MatterPage(Workbench& workbench);
+
+Q_SIGNALS:
+    /// An empty query asks for the queue.
+    void searchWanted(const QString& query);
+    void failed(const QString& message);
+
+private:
+    void count();
+
+    Workbench& m_workbench;
+    QLabel* m_documents = title({}, 1.7);
+    QLabel* m_duplicates = title({}, 1.7);
+    QLabel* m_exceptionCount = title({}, 1.7);
+    TextTable* m_custodians = new TextTable("Custodians", {"Custodian", "#Documents"}, 0);
+    TextTable* m_exceptions = new TextTable("Exceptions", {"Document", "Reason", "Detail", "Source"}, 3);
+    QLabel* m_noExceptions = label("None. Anything that cannot be read is listed here, with the reason.", "muted");
+    Job m_counting;
+};
+
+} // namespace winnow::ui

@@ -1,0 +1,223 @@
+#include "ui/review/page_layout.h"
+
+#include "ui/widgets/painting.h"
+#include "ui/widgets/theme.h"
+
+#include <QTextBlock>
+
+namespace winnow::ui {
+namespace {
+
+constexpr qsizetype partLength = 40'000;
+constexpr qsizetype shortHeader = 170;
+constexpr qreal labelWidth = 84;
+
+QTextCharFormat styled(double scale, const QColor& colour, QFont::Weight weight = QFont::Normal)
+{
+    QTextCharFormat format;
+    format.setFont(scaledFont(scale, weight));
+    format.setForeground(colour);
+    return format;
+}
+
+void writeLink(QTextCursor& cursor, const QString& text, const QString& target)
+{
+    QTextCharFormat format = styled(1, theme().accent, QFont::DemiBold);
+    format.setAnchor(true);
+    format.setAnchorHref(target);
+    cursor.insertText(text, format);
+}
+
+void startRow(QTextCursor& cursor, const QString& name)
+{
+    QTextBlockFormat hanging;
+    hanging.setLeftMargin(labelWidth);
+    hanging.setTextIndent(-labelWidth);
+    hanging.setTabPositions({{labelWidth, QTextOption::LeftTab}});
+    hanging.setTopMargin(2);
+    cursor.insertBlock(hanging);
+    cursor.insertText(name + " \t", styled(0.95, theme().muted));
+}
+
+} // namespace
+
+QList<qsizetype> partsOf(const QString& text)
+{
+    QList<qsizetype> starts{0};
+    while (text.size() - starts.last() > partLength) {
+        const QStringView part = QStringView(text).sliced(starts.last(), partLength);
+        const qsizetype line = part.lastIndexOf(u'\n');
+        const qsizetype cut = line > partLength / 2 ? line : part.lastIndexOf(u' ');
+        starts << starts.last() + (cut > partLength / 2 ? cut + 1 : partLength);
+    }
+    return starts << text.size();
+}
+
+QSizeF ScoreBadge::intrinsicSize(QTextDocument*, int, const QTextFormat&)
+{
+    return scoreSize() + QSize(4, -4);
+}
+
+void ScoreBadge::drawObject(QPainter* painter, const QRectF& area, QTextDocument*, int, const QTextFormat& format)
+{
+    painter->save();
+    paintScore(*painter, {area.topLeft() + QPointF(3, 1), QSizeF(scoreSize()) - QSizeF(0, 2)},
+               format.intProperty(scoreProperty), theme().privilege);
+    painter->restore();
+}
+
+PageLayout::PageLayout(QTextDocument* page, const Reading& reading, const QTimeZone& zone, Portion portion)
+    : m_page(page)
+{
+    page->clear();
+    QTextCursor cursor(page);
+    cursor.beginEditBlock();
+    writeHeader(cursor, reading, zone, portion);
+    writeBody(cursor, reading, portion);
+    highlight(reading);
+    cursor.endEditBlock();
+}
+
+void PageLayout::writeField(QTextCursor& cursor, const Document& document, Field field, qsizetype begin, qsizetype end,
+                            const QTextCharFormat& format)
+{
+    const QString text = textOf(document, field).mid(begin, end - begin);
+    m_fields[size_t(field)] = {begin, begin + text.size(), cursor.position()};
+    cursor.insertText(QString(text).replace('\r', ' '), format);
+}
+
+void PageLayout::writeHeader(QTextCursor& cursor, const Reading& reading, const QTimeZone& zone, Portion portion)
+{
+    const Document& document = reading.document;
+    const Metadata& about = document.metadata;
+    const QTextCharFormat plain = styled(0.95, theme().text);
+    const Field titleField = about.subject.isEmpty() && about.type != "email" ? Field::FileName : Field::Subject;
+    QTextBlockFormat spaced;
+    spaced.setBottomMargin(8);
+    cursor.setBlockFormat(spaced);
+    writeField(cursor, document, titleField, 0, partLength, styled(1.35, theme().text, QFont::DemiBold));
+    if (textOf(document, titleField).isEmpty())
+        cursor.insertText("(no subject)", styled(1.35, theme().muted));
+
+    const auto isMarked = [&](Field field) {
+        return std::ranges::count(reading.hits, field, &TextRange::field) > 0 ||
+               std::ranges::count(reading.occurrences, field, [](const Occurrence& one) { return one.range.field; }) >
+                   0;
+    };
+    for (const auto& [field, name] : {std::pair{Field::From, "From"},
+                                      {Field::To, "To"},
+                                      {Field::Cc, "Cc"},
+                                      {Field::Bcc, "Bcc"},
+                                      {Field::FileName, "File"}}) {
+        const QString& text = textOf(document, field);
+        if (text.isEmpty() || field == titleField || (field == Field::FileName && !document.parent && !isMarked(field)))
+            continue;
+        const bool whole = portion.wholeHeader || text.size() <= shortHeader * 3 / 2;
+        const qsizetype end = whole ? text.size() : std::max(text.lastIndexOf(',', shortHeader), shortHeader / 2);
+        startRow(cursor, name);
+        writeField(cursor, document, field, 0, end, plain);
+        if (const qsizetype more = QStringView(text).sliced(end).count(u'@'); !whole)
+            writeLink(cursor, more > 0 ? "  and " + grouped(more) + " more" : "  and more", "header");
+    }
+
+    QList<Property> rows{{"Date", about.date.toTimeZone(zone).toString("ddd, MMM d, yyyy, h:mm AP t")},
+                         {"Custodian", reading.provenance.custodians().join(", ")}};
+    const qsizetype shownColumns = portion.wholeHeader ? reading.provenance.properties.size() : 3;
+    for (const auto& [name, value] : rows + reading.provenance.properties.mid(0, shownColumns)) {
+        if (value.isEmpty())
+            continue;
+        startRow(cursor, name);
+        cursor.insertText(value.left(partLength / 10).simplified(), plain);
+    }
+    if (const qsizetype more = reading.provenance.properties.size() - shownColumns; more > 0)
+        writeLink(cursor, "  and " + counted(more, "more column"), "header");
+}
+
+void PageLayout::writeBody(QTextCursor& cursor, const Reading& reading, Portion portion)
+{
+    QTextBlockFormat rule;
+    rule.setBackground(theme().line);
+    rule.setLineHeight(1, QTextBlockFormat::FixedHeight);
+    rule.setTopMargin(12);
+    rule.setBottomMargin(12);
+    cursor.insertBlock(rule, styled(0.1, theme().line));
+
+    QTextBlockFormat airy;
+    airy.setLineHeight(122, QTextBlockFormat::ProportionalHeight);
+    const QTextCharFormat body = styled(1.1, theme().text);
+    cursor.insertBlock(airy, body);
+    const QList<qsizetype> parts = partsOf(reading.document.text);
+    const qsizetype count = parts.size() - 1;
+    const auto writePartLinks = [&] {
+        cursor.insertText(QString("This long text is in %1 parts. This is part %2.").arg(count).arg(portion.part + 1),
+                          styled(1, theme().text, QFont::DemiBold));
+        if (portion.part > 0)
+            writeLink(cursor, "   ‹ Previous part", QString("part:%1").arg(portion.part - 1));
+        if (portion.part + 1 < count)
+            writeLink(cursor, "   Next part ›", QString("part:%1").arg(portion.part + 1));
+    };
+    if (count > 1) {
+        writePartLinks();
+        cursor.insertText("\n\n", body);
+    }
+    writeField(cursor, reading.document, Field::Body, parts[portion.part], parts[portion.part + 1], body);
+    if (QStringView(reading.document.text).trimmed().isEmpty())
+        cursor.insertText("This document has no text.", styled(1, theme().muted));
+    if (count > 1) {
+        cursor.insertText("\n\n", body);
+        writePartLinks();
+    }
+}
+
+void PageLayout::highlight(const Reading& reading)
+{
+    std::vector<std::pair<int, int>> badges;
+    for (const Occurrence& occurrence : reading.occurrences) {
+        QTextCursor words = select(occurrence.range);
+        QTextCharFormat format;
+        format.setBackground(occurrenceTint(occurrence.score));
+        if (!occurrence.score)
+            format.setUnderlineStyle(QTextCharFormat::DotLine);
+        else if (*occurrence.score < 25)
+            format.setForeground(theme().muted);
+        if (words.hasSelection())
+            words.mergeCharFormat(format);
+        if (words.hasSelection() && occurrence.score)
+            badges.emplace_back(words.selectionEnd(), *occurrence.score);
+    }
+    QTextCharFormat hit;
+    hit.setBackground(theme().hit);
+    hit.setForeground(theme().text);
+    hit.setFontWeight(QFont::DemiBold);
+    for (const TextRange& range : reading.hits)
+        if (QTextCursor words = select(range); words.hasSelection())
+            words.mergeCharFormat(hit);
+
+    std::ranges::sort(badges);
+    QTextCursor cursor(m_page);
+    for (const auto& [position, score] : badges) {
+        QTextCharFormat badge;
+        badge.setObjectType(ScoreBadge::type);
+        badge.setProperty(ScoreBadge::scoreProperty, score);
+        cursor.setPosition(position + int(m_badges.size()));
+        cursor.insertText(QString(QChar::ObjectReplacementCharacter), badge);
+        m_badges.push_back(position);
+    }
+}
+
+QTextCursor PageLayout::select(const TextRange& range) const
+{
+    const Placed& placed = m_fields[size_t(range.field)];
+    if (range.end <= placed.begin || range.begin >= placed.end)
+        return {};
+    const auto positionOf = [&](qsizetype offset) {
+        const int plain = placed.position + int(std::clamp(offset, placed.begin, placed.end) - placed.begin);
+        return plain + int(std::ranges::upper_bound(m_badges, plain) - m_badges.begin());
+    };
+    QTextCursor cursor(m_page);
+    cursor.setPosition(positionOf(range.begin));
+    cursor.setPosition(positionOf(range.end), QTextCursor::KeepAnchor);
+    return cursor;
+}
+
+} // namespace winnow::ui

@@ -1,0 +1,150 @@
+#include "ui/review/viewer.h"
+
+#include "ui/widgets/theme.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QMimeData>
+#include <QScrollBar>
+
+namespace winnow::ui {
+
+Viewer::Viewer(const QTimeZone& zone) : m_zone(zone)
+{
+    setAccessibleName("Document");
+    setOpenLinks(false);
+    setUndoRedoEnabled(false);
+    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::LinksAccessibleByMouse);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    document()->documentLayout()->registerHandler(ScoreBadge::type, &m_badge);
+    connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
+        if (link.scheme() == "part")
+            layOut({m_portion.wholeHeader, link.path().toLongLong()});
+        else
+            toggleWholeHeader();
+    });
+}
+
+void Viewer::display(std::shared_ptr<const Reading> reading)
+{
+    const bool same = reading && m_reading && reading->document.number == m_reading->document.number;
+    const bool sameHits = same && reading->hits.size() == m_reading->hits.size();
+    m_reading = std::move(reading);
+    m_window = same ? m_window : TextRange();
+    m_hit = sameHits ? m_hit : std::nullopt;
+    layOut(same ? m_portion : Portion());
+    if (!same)
+        verticalScrollBar()->setValue(0);
+    if (!m_reading || sameHits || m_reading->hits.empty())
+        return;
+    const auto inBody = std::ranges::find(m_reading->hits, Field::Body, &TextRange::field);
+    reveal(inBody == m_reading->hits.end() ? m_reading->hits.front() : *inBody);
+}
+
+void Viewer::layOut(Portion portion)
+{
+    const int scrolled = portion.part == m_portion.part ? verticalScrollBar()->value() : 0;
+    m_portion = portion;
+    setExtraSelections({});
+    if (!m_reading) {
+        m_layout.reset();
+        return clear();
+    }
+    m_layout.emplace(document(), *m_reading, m_zone, portion);
+    setTextCursor(QTextCursor(document()));
+    if (scrolled > 0)
+        document()->documentLayout()->documentSize(); // Finishes the layout, which the scroll bar's range follows.
+    verticalScrollBar()->setValue(scrolled);
+    shade();
+}
+
+void Viewer::markWindow(const TextRange& window)
+{
+    m_window = window;
+    shade();
+}
+
+void Viewer::shade()
+{
+    if (!m_layout)
+        return;
+    // A see-through shade, so that the highlights inside the window still show.
+    ExtraSelection window{m_layout->select(m_window), {}};
+    QColor tint = theme().privilege;
+    tint.setAlphaF(theme().isDark ? 0.13F : 0.08F);
+    window.format.setBackground(tint);
+    ExtraSelection hit{m_hit ? m_layout->select(m_reading->hits[*m_hit]) : QTextCursor(), {}};
+    hit.format.setBackground(theme().accent);
+    hit.format.setForeground(theme().onAccent);
+
+    QList<ExtraSelection> marks{window, hit};
+    marks.removeIf([](const ExtraSelection& mark) { return mark.cursor.isNull(); });
+    setExtraSelections(marks);
+}
+
+void Viewer::reveal(const TextRange& range)
+{
+    if (m_layout->select(range).isNull()) {
+        const QList<qsizetype> parts = partsOf(m_reading->document.text);
+        const qsizetype part = std::ranges::upper_bound(parts, range.begin) - parts.begin() - 1;
+        layOut(range.field == Field::Body ? Portion{m_portion.wholeHeader, part} : Portion{true, m_portion.part});
+    }
+    const QTextCursor cursor = m_layout->select(range);
+    if (cursor.isNull())
+        return;
+    document()->documentLayout()->documentSize();
+    const QRect place = cursorRect(cursor);
+    if (place.top() < 0 || place.bottom() > viewport()->height() - 2 * place.height())
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + place.top() - viewport()->height() / 3);
+}
+
+void Viewer::stepHit(int step)
+{
+    if (!m_reading || m_reading->hits.empty())
+        return;
+    const size_t count = m_reading->hits.size();
+    m_hit = (m_hit.value_or(step > 0 ? count - 1 : 0) + count + size_t(step)) % count;
+    reveal(m_reading->hits[*m_hit]);
+    shade();
+}
+
+void Viewer::turnPage(int step)
+{
+    QScrollBar* bar = verticalScrollBar();
+    const qsizetype part = m_portion.part + step;
+    if (bar->value() != (step > 0 ? bar->maximum() : 0))
+        bar->setValue(bar->value() + step * bar->pageStep() * 9 / 10);
+    else if (m_reading && part >= 0 && part < partsOf(m_reading->document.text).size() - 1)
+        layOut({m_portion.wholeHeader, part});
+}
+
+void Viewer::toggleWholeHeader()
+{
+    layOut({!m_portion.wholeHeader, m_portion.part});
+}
+
+void Viewer::resizeEvent(QResizeEvent* event)
+{
+    // Lines stay short enough to read, however wide the window is.
+    const int measure = QFontMetrics(scaledFont(1.1)).horizontalAdvance('n') * 88;
+    const int margin = std::max(14, (width() - measure) / 2);
+    if (viewportMargins().left() != margin)
+        setViewportMargins(margin, 0, std::max(4, margin - 14), 0);
+    QTextBrowser::resizeEvent(event);
+}
+
+void Viewer::changeEvent(QEvent* event)
+{
+    QTextBrowser::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange && m_reading)
+        layOut(m_portion);
+}
+
+QMimeData* Viewer::createMimeDataFromSelection() const
+{
+    auto* data = new QMimeData;
+    data->setText(
+        textCursor().selectedText().remove(QChar::ObjectReplacementCharacter).replace(QChar::ParagraphSeparator, '\n'));
+    return data;
+}
+
+} // namespace winnow::ui

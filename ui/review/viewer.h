@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/review/page_layout.h"
+
+#include <QTextBrowser>
+
+namespace winnow::ui {
+
+/// Shows one document, with its search hits and its scored occurrences.
+class Viewer : public QTextBrowser {
+    Q_OBJECT
+
+public:
+    explicit Viewer(const QTimeZone& zone);
+
+    /// Null shows nothing. The document that is already shown keeps its place.
+    void display(std::shared_ptr<const Reading> reading);
+    /// Shades the words that an occurrence's score comes from.
+    void markWindow(const TextRange& window);
+    /// Brings a range into view, if it is not.
+    void reveal(const TextRange& range);
+    /// Goes to the next or previous search hit.
+    void stepHit(int step);
+    /// Scrolls by a screen, and on into the next or previous part of a long text.
+    void turnPage(int step);
+    void toggleWholeHeader();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    QMimeData* createMimeDataFromSelection() const override;
+
+private:
+    void layOut(Portion portion);
+    void shade();
+
+    QTimeZone m_zone;
+    std::shared_ptr<const Reading> m_reading;
+    Portion m_portion;
+    std::optional<PageLayout> m_layout;
+    ScoreBadge m_badge;
+    TextRange m_window;
+    std::optional<size_t> m_hit;
+};
+
+} // namespace winnow::ui

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/widgets/dialogs.h"
+
+namespace winnow::ui {
+
+/// Asks about a new matter, creates it, and passes on its folder.
+void askForNewMatter(QWidget* parent, const TextCallback& created);
+
+/// Lists each action that has a key.
+void showKeys(QWidget* parent, const QList<QAction*>& actions);
+
+} // namespace winnow::ui

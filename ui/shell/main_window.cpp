@@ -1,0 +1,163 @@
+#include "ui/shell/main_window.h"
+
+#include "engine/workbench/sample.h"
+#include "ui/shell/forms.h"
+#include "ui/shell/welcome_page.h"
+#include "ui/widgets/theme.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QSettings>
+
+namespace winnow::ui {
+namespace {
+
+QStringList recentMatters()
+{
+    QStringList paths = QSettings().value("recent").toStringList();
+    paths.removeIf([](const QString& path) { return !MatterFolder{path}.holdsMatter(); });
+    return paths;
+}
+
+void remember(const QString& path)
+{
+    QStringList paths = QStringList{path} + recentMatters();
+    paths.removeDuplicates();
+    QSettings().setValue("recent", paths.mid(0, 6));
+}
+
+QString reviewerName()
+{
+    return QSettings().value("reviewer", defaultReviewer()).toString();
+}
+
+} // namespace
+
+MainWindow::MainWindow() : m_layout(column({padded(row({m_failure}), 10, 0)}, 0))
+{
+    setCentralWidget(holding(m_layout));
+    addMenus();
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 30)));
+    connect(&m_making, &Job::failed, m_failure, &Notice::warn);
+    showWelcome();
+}
+
+void MainWindow::addMenus()
+{
+    QMenu* file = menuBar()->addMenu("&File");
+    file->addAction("&New matter…", QKeySequence::New, this, &MainWindow::newMatter);
+    file->addAction("&Open matter…", QKeySequence::Open, this, &MainWindow::chooseMatter);
+    file->addAction("Open the &sample", this, &MainWindow::openSample);
+    file->addAction("&Close matter", QKeySequence("Ctrl+W"), this, &MainWindow::showWelcome);
+    file->addSeparator();
+    file->addAction("&Your name…", this, &MainWindow::askReviewer);
+    file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+
+    // It shows the page's keys without owning them, so that they do nothing in other workspaces.
+    m_reviewMenu = menuBar()->addMenu("&Review");
+    connect(m_reviewMenu, &QMenu::aboutToShow, this, [this] {
+        m_reviewMenu->clear();
+        for (QAction* each : view()->review().actions())
+            m_reviewMenu
+                ->addAction(each->text() + '\t' + each->shortcut().toString(QKeySequence::NativeText), each,
+                            &QAction::trigger)
+                ->setEnabled(view()->review().isVisible());
+    });
+
+    QMenu* look = menuBar()->addMenu("&View");
+    QAction* dark = look->addAction("&Dark colours", QKeySequence("Ctrl+Shift+D"), this, [](bool on) {
+        QSettings().setValue("dark", on);
+        applyTheme(on);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(theme().isDark);
+
+    QMenu* help = menuBar()->addMenu("&Help");
+    help->addAction("&Keys", this,
+                    [=, this] {
+                        const QList<QAction*> inMatter =
+                            view() ? view()->review().actions() + view()->actions() : QList<QAction*>();
+                        showKeys(this, inMatter + file->actions() + look->actions() + help->actions());
+                    })
+        ->setShortcuts(QKeySequence::listFromString("?; F1"));
+    help->addAction("&About Winnow", this, [this] {
+        openForm(this, "About Winnow",
+                 column({title("Winnow " + QApplication::applicationVersion()),
+                         label("Free software under the GNU General Public License, version 3 or later.")}));
+    });
+}
+
+void MainWindow::setPage(QWidget* page)
+{
+    if (m_page) {
+        m_page->hide();
+        m_page->deleteLater(); // One of its buttons may be what brought us here.
+    }
+    m_page = page;
+    m_layout->addWidget(page, 1);
+    page->show();
+    page->setFocus();
+    m_failure->inform({});
+    m_reviewMenu->setEnabled(view() != nullptr);
+    setWindowTitle(view() ? view()->workbench().matter().settings().name + " – Winnow" : "Winnow");
+}
+
+void MainWindow::showWelcome()
+{
+    if (view() && !view()->prepareToClose())
+        return;
+    auto* welcome = new WelcomePage(recentMatters(), m_making);
+    connect(welcome, &WelcomePage::newWanted, this, &MainWindow::newMatter);
+    connect(welcome, &WelcomePage::openWanted, this, &MainWindow::chooseMatter);
+    connect(welcome, &WelcomePage::sampleWanted, this, &MainWindow::openSample);
+    connect(welcome, &WelcomePage::recentWanted, this, &MainWindow::openMatter);
+    setPage(welcome);
+}
+
+void MainWindow::openMatter(const QString& path)
+{
+    if (view() && !view()->prepareToClose())
+        return;
+    m_making.cancel();
+    m_failure->attempt([&] {
+        setPage(new MatterView(path, reviewerName()));
+        remember(view()->workbench().matter().folder().path);
+    });
+}
+
+void MainWindow::newMatter()
+{
+    askForNewMatter(this, [this](const QString& path) { openMatter(path); });
+}
+
+void MainWindow::chooseMatter()
+{
+    chooseFolder(this, "Open a matter's folder", [this](const QString& path) { openMatter(path); });
+}
+
+void MainWindow::openSample()
+{
+    m_making.start(
+        [path = userFolder() + "/Sample matter"](const Monitor& monitor) { return ensureSample(path, monitor), path; },
+        [this](const QString& path) { openMatter(path); });
+}
+
+void MainWindow::askReviewer()
+{
+    askText(this, "Your name", "Your decisions are logged under this name.", reviewerName(),
+            [this](const QString& name) {
+                QSettings().setValue("reviewer", name);
+                if (view())
+                    view()->workbench().setReviewer(name);
+            });
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    QSettings().setValue("geometry", saveGeometry());
+    event->setAccepted(!view() || view()->prepareToClose());
+}
+
+} // namespace winnow::ui

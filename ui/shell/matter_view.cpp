@@ -1,0 +1,91 @@
+#include "ui/shell/matter_view.h"
+
+#include "ui/matter/matter_page.h"
+#include "ui/widgets/theme.h"
+
+#include <QTabBar>
+
+namespace winnow::ui {
+
+MatterView::MatterView(const QString& path, const QString& reviewer)
+    : m_workbench(path, reviewer), m_review(new ReviewPage(m_workbench))
+{
+    auto* matter = new MatterPage(m_workbench);
+    addWorkspace(m_review, "Review");
+    addWorkspace(matter, "Matter");
+    m_workspaces->setCurrentWidget(m_workbench.matter().collection().size() > 0 ? m_review
+                                                                                : static_cast<QWidget*>(matter));
+    m_workspaces->tabBar()->setDrawBase(false);
+    m_workspaces->tabBar()->setFont(scaledFont(1.05, QFont::Medium));
+    m_workspaces->setFocusPolicy(Qt::NoFocus);
+    setFocusProxy(m_workspaces->currentWidget());
+
+    const MatterSettings& settings = m_workbench.matter().settings();
+    QLayout* name = row({title(fontMetrics().elidedText(settings.name, Qt::ElideRight, 420), 1),
+                         caption(settings.isSample ? "Fictional sample, model-labelled" : "", "muted")},
+                        12);
+    m_workspaces->setCornerWidget(holding(padded(name, 12, 8)));
+    m_lastAction->setAccessibleName("Last action");
+    m_lastAction->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_lastAction->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    for (QLabel* status : {m_coded, m_learning, m_lastAction})
+        status->setFont(scaledFont(0.92));
+    setLayout(column({padded(column({m_failure, new ProgressStrip(m_workbench.loadJob())}), 10, 0),
+                      {m_workspaces, 1},
+                      padded(row({m_coded, m_learning, {m_lastAction, 1}, caption("? for keys", "muted")}, 28), 14, 5)},
+                     0));
+
+    connect(&m_workbench, &Workbench::failed, m_failure, &Notice::warn);
+    connect(m_review, &ReviewPage::failed, m_failure, &Notice::warn);
+    connect(matter, &MatterPage::failed, m_failure, &Notice::warn);
+    connect(m_review, &ReviewPage::reported, this, [this](const QString& text, const char* role) {
+        if (m_lastAction->property("role") == "error")
+            m_failure->inform({});
+        m_lastAction->setText(text);
+        setRole(m_lastAction, role);
+    });
+    connect(matter, &MatterPage::searchWanted, this, [this](const QString& query) {
+        m_workspaces->setCurrentWidget(m_review);
+        m_review->search(query);
+    });
+    connect(m_workspaces, &QTabWidget::currentChanged, this, [this] {
+        m_review->saveChoices();
+        m_workspaces->currentWidget()->setFocus();
+    });
+    for (const auto change : {&Workbench::documentsChanged, &Workbench::codingChanged, &Workbench::rankingChanged,
+                              &Workbench::privilegeChanged})
+        connect(&m_workbench, change, this, &MatterView::showStatus);
+}
+
+MatterView::~MatterView()
+{
+    // The pages use the workbench, so they go first.
+    m_workspaces->disconnect(this);
+    delete m_workspaces;
+}
+
+void MatterView::addWorkspace(QWidget* page, const QString& name)
+{
+    const int number = m_workspaces->addTab(page, name) + 1;
+    action(this, name + " workspace", {QKeySequence(QString("Ctrl+%1").arg(number))}, [this, page] {
+        m_workspaces->setCurrentWidget(page);
+    })->setShortcutContext(Qt::WindowShortcut);
+}
+
+void MatterView::showStatus()
+{
+    const MatterState& state = m_workbench.state();
+    if (!state.snapshot)
+        return;
+    const QHash<QString, int> responsive = state.coding.counts(responsiveField);
+    const QHash<QString, int> privilege = state.coding.counts(privilegeField);
+    m_coded->setText(QString("%1 of %2 coded  ·  %3 responsive  ·  %4 privileged")
+                         .arg(grouped(responsive["yes"] + responsive["no"]), grouped(state.snapshot->size()),
+                              grouped(responsive["yes"]), grouped(privilege["yes"] + privilege["partly"])));
+    const bool ranked = state.ranking && !state.ranking->scores.empty();
+    m_learning->setText(m_workbench.isRanking() ? "Updating the ranking…"
+                        : ranked                ? "The ranking includes your last decision"
+                                                : "Ranking starts with the first responsive document");
+}
+
+} // namespace winnow::ui

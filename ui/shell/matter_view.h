@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/workbench/workbench.h"
+#include "ui/review/review_page.h"
+
+#include <QTabWidget>
+
+namespace winnow::ui {
+
+/// An open matter: its workspaces, and the status line under them.
+class MatterView : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Throws if the matter cannot be opened.
+    MatterView(const QString& path, const QString& reviewer);
+    ~MatterView() override;
+
+    Workbench& workbench() { return m_workbench; }
+    ReviewPage& review() { return *m_review; }
+    /// Saves what is waiting to be saved. False if that failed, in which case the matter must stay open.
+    bool prepareToClose() { return m_review->saveChoices(); }
+
+private:
+    void addWorkspace(QWidget* page, const QString& name);
+    void showStatus();
+
+    Workbench m_workbench;
+    QTabWidget* m_workspaces = new QTabWidget;
+    ReviewPage* m_review;
+    Notice* m_failure = new Notice(Notice::Dismissal::ByButton);
+    QLabel* m_coded = caption({}, "muted");
+    QLabel* m_learning = caption({}, "muted");
+    QLabel* m_lastAction = caption({}, "muted");
+};
+
+} // namespace winnow::ui

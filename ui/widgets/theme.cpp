@@ -1,0 +1,125 @@
+#include "ui/widgets/theme.h"
+
+#include <QApplication>
+#include <QFontDatabase>
+#include <QPalette>
+
+namespace winnow::ui {
+namespace {
+
+const Theme light{false,    0xF3F4F6, 0xFFFFFF, 0xDADDE3, 0x1D2430, 0x5F6978, 0x2A5FA8,
+                  0xFFFFFF, 0xE3ECF9, 0xFDE68A, 0x8B3FB0, 0x1F7A4D, 0xB3261E};
+const Theme dark{true,     0x1A1D23, 0x23272F, 0x3A404B, 0xE3E6EB, 0x9CA5B3, 0x83B1F2,
+                 0x10151C, 0x2C3A50, 0x6B5A14, 0xCF9BEE, 0x6FCF9B, 0xF5938B};
+const Theme* current = &light;
+
+// A widget takes one of these looks by its "role" property.
+constexpr auto styleSheet = R"(
+QLabel[role=muted], QLabel[role=heading] { color: @muted; }
+QLabel[role=error] { color: @danger; }
+QLabel[role=good] { color: @good; }
+QFrame[role=card] { background: @paper; border: 1px solid @line; border-radius: 8px; }
+QFrame[role=note] { background: @selection; border-radius: 6px; }
+QFrame[role=alarm] { background: @alarm; border: 1px solid @danger; border-radius: 6px; }
+QAbstractScrollArea { border: none; }
+QScrollArea, QScrollArea > QWidget > QWidget, QFrame[role=card] > QAbstractScrollArea { background: transparent; }
+QPushButton, QToolButton { background: @paper; border: 1px solid @line; border-radius: 6px; padding: 6px 12px; }
+QPushButton:hover, QToolButton:hover { background: @selection; }
+QPushButton:focus, QToolButton:focus { border-color: @accent; }
+QPushButton:disabled, QToolButton:disabled { color: @faint; }
+QPushButton:checked, QPushButton[role=primary]:enabled { background: @accent; color: @onAccent; border-color: @accent; }
+QPushButton[role=primary]:focus { border-color: @text; }
+QPushButton[role=choice] { text-align: left; padding: 7px 4px 7px 8px; }
+QPushButton[role=link] { background: none; border-color: transparent; color: @accent; padding: 2px 4px; text-align: left; }
+QPushButton[role=link]:focus, QPushButton[role=link]:hover { border-color: @accent; }
+QLineEdit, QPlainTextEdit { background: @paper; border: 1px solid @line; border-radius: 6px; padding: 6px 8px; }
+QLineEdit:focus, QPlainTextEdit:focus { border-color: @accent; }
+QComboBox { padding: 4px 8px; }
+QTabBar::tab { padding: 7px 14px; border: none; border-bottom: 2px solid transparent; color: @muted; }
+QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
+QTabBar::tab:hover, QTabBar::tab:focus { color: @accent; }
+QTabWidget::pane { border: none; margin-top: 6px; }
+QTabWidget::tab-bar { left: 10px; }
+QHeaderView { background: transparent; }
+QHeaderView::section { background: @paper; color: @muted; border: none; border-bottom: 1px solid @line; padding: 5px 6px; }
+QTableView, QListView { selection-background-color: @selection; selection-color: @text; }
+QProgressBar { background: @line; border: none; border-radius: 3px; max-height: 6px; }
+QProgressBar::chunk { background: @accent; border-radius: 3px; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 11px; }
+QScrollBar:horizontal { height: 11px; }
+QScrollBar::handle { background: @faint; border-radius: 3px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 32px; }
+QScrollBar::handle:horizontal { min-width: 32px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QSplitter::handle { background: none; }
+QMenuBar { border: none; }
+)";
+
+QPalette paletteOf(const Theme& colours)
+{
+    QPalette palette(colours.paper, colours.window);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, colours.text);
+        palette.setColor(QPalette::Disabled, role, blend(colours.muted, colours.paper, 0.4));
+    }
+    palette.setColor(QPalette::Base, colours.paper);
+    palette.setColor(QPalette::ToolTipBase, colours.paper);
+    palette.setColor(QPalette::PlaceholderText, colours.muted);
+    palette.setColor(QPalette::Highlight, colours.accent);
+    palette.setColor(QPalette::HighlightedText, colours.onAccent);
+    palette.setColor(QPalette::Link, colours.accent);
+    return palette;
+}
+
+} // namespace
+
+const Theme& theme()
+{
+    return *current;
+}
+
+void applyTheme(bool isDark)
+{
+    current = isDark ? &dark : &light;
+    const Theme& colours = *current;
+    const std::initializer_list<std::pair<const char*, QColor>> names{
+        {"@paper", colours.paper},
+        {"@line", colours.line},
+        {"@text", colours.text},
+        {"@muted", colours.muted},
+        {"@accent", colours.accent},
+        {"@onAccent", colours.onAccent},
+        {"@selection", colours.selection},
+        {"@good", colours.good},
+        {"@danger", colours.danger},
+        {"@faint", blend(colours.muted, colours.paper, 0.55)},
+        {"@alarm", blend(colours.paper, colours.danger, 0.1)}};
+    QString sheet = styleSheet;
+    for (const auto& [name, colour] : names)
+        sheet.replace(name, colour.name());
+
+    qApp->setStyleSheet({});
+    QApplication::setStyle("Fusion");
+    if (QFontDatabase::hasFamily("Inter"))
+        QApplication::setFont(QFont("Inter", 10));
+    QApplication::setPalette(paletteOf(colours));
+    qApp->setStyleSheet(sheet);
+}
+
+QColor blend(const QColor& from, const QColor& to, double share)
+{
+    const auto mix = [share](int a, int b) { return qRound(a + (b - a) * share); };
+    return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
+}
+
+QFont scaledFont(double scale, QFont::Weight weight)
+{
+    QFont font = QApplication::font();
+    font.setPointSizeF(font.pointSizeF() * scale);
+    font.setWeight(weight);
+    return font;
+}
+
+} // namespace winnow::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+
+namespace winnow::ui {
+
+/// The window's colours, by what they are for. Widgets that paint themselves read them each time.
+struct Theme {
+    bool isDark = false;
+    QColor window, paper, line, text, muted;
+    QColor accent, onAccent, selection;
+    QColor hit;       ///< Behind what a search matched.
+    QColor privilege; ///< The strongest shade of a likely privileged occurrence.
+    QColor good, danger;
+};
+
+const Theme& theme();
+
+/// Styles the whole application.
+void applyTheme(bool dark);
+
+/// `share` of the way from one colour to the other.
+QColor blend(const QColor& from, const QColor& to, double share);
+
+/// The application's font at `scale` times its size.
+QFont scaledFont(double scale, QFont::Weight weight = QFont::Normal);
+
+} // namespace winnow::ui
