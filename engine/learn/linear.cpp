@@ -39,11 +39,11 @@ float LinearModel::margin(const SparseVector& vector) const
     return sum;
 }
 
-LinearModel fitLogistic(std::span<const Example> examples, size_t dimensions, const std::stop_token& stop)
+LinearModel fitLogistic(std::span<const WeightedExample> examples, size_t dimensions, const std::stop_token& stop)
 {
     LinearModel model{std::vector<float>(dimensions)};
     std::vector<double> lengths; // Squared, with the bias as one more component.
-    for (const Example& example : examples)
+    for (const WeightedExample& example : examples)
         lengths.push_back(std::accumulate(example.vector.begin(), example.vector.end(), 1.0,
                                           [](double sum, Component part) { return sum + part.value * part.value; }));
     std::vector<double> shares(examples.size());
@@ -58,7 +58,7 @@ LinearModel fitLogistic(std::span<const Example> examples, size_t dimensions, co
         for (size_t left = order.size(); left > 0; --left) {
             std::swap(order[left - 1], order[random() % left]); // Unlike std::shuffle, the same on every platform.
             const size_t i = order[left - 1];
-            const Example& example = examples[i];
+            const WeightedExample& example = examples[i];
             const double sign = example.positive ? 1 : -1;
             const double share = bestShare(sign * model.margin(example.vector), lengths[i] * example.cost, shares[i]);
             const auto step = float(sign * example.cost * (share - shares[i]));

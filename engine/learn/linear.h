@@ -15,7 +15,7 @@ struct Component {
 
 using SparseVector = std::vector<Component>;
 
-struct Example {
+struct WeightedExample {
     SparseVector vector;
     bool positive = false;
     double cost = 1; ///< What its loss counts for, against half the squared length of the weights.
@@ -34,6 +34,6 @@ inline float logistic(float margin)
 }
 
 /// Fits L2-regularised logistic regression by dual coordinate descent. The same examples give the same model.
-LinearModel fitLogistic(std::span<const Example> examples, size_t dimensions, const std::stop_token& stop = {});
+LinearModel fitLogistic(std::span<const WeightedExample> examples, size_t dimensions, const std::stop_token& stop = {});
 
 } // namespace winnow

@@ -18,7 +18,7 @@ std::vector<float> rankDocuments(const Features& features, std::span<const Label
     if (std::ranges::none_of(labels, &Label::positive))
         return {};
 
-    std::vector<Example> examples;
+    std::vector<WeightedExample> examples;
     DocumentSet uncoded(features.size(), true);
     for (const Label& label : labels) {
         examples.push_back({features.vector(label.document), label.positive});
@@ -34,9 +34,9 @@ std::vector<float> rankDocuments(const Features& features, std::span<const Label
     }
 
     std::array<double, 2> totals{}; // Each class gets half of the whole cost.
-    for (const Example& example : examples)
+    for (const WeightedExample& example : examples)
         totals[example.positive] += example.cost;
-    for (Example& example : examples)
+    for (WeightedExample& example : examples)
         example.cost *= cost * (totals[0] + totals[1]) / (2 * totals[example.positive]);
 
     std::vector<float> scores = features.margins(fitLogistic(examples, Features::dimensions, stop));

@@ -3,6 +3,7 @@
 #include "ui/widgets/painting.h"
 #include "ui/widgets/theme.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QTextBlock>
 
 namespace winnow::ui {
@@ -61,7 +62,7 @@ QSizeF ScoreBadge::intrinsicSize(QTextDocument*, int, const QTextFormat&)
 void ScoreBadge::drawObject(QPainter* painter, const QRectF& area, QTextDocument*, int, const QTextFormat& format)
 {
     painter->save();
-    paintScore(*painter, {area.topLeft() + QPointF(3, 1), QSizeF(scoreSize()) - QSizeF(0, 2)},
+    paintScore(*painter, {area.topLeft() + QPointF(3, 0.5), QSizeF(scoreSize()) - QSizeF(0, 2)},
                format.intProperty(scoreProperty), theme().privilege);
     painter->restore();
 }
@@ -218,6 +219,27 @@ QTextCursor PageLayout::select(const TextRange& range) const
     cursor.setPosition(positionOf(range.begin));
     cursor.setPosition(positionOf(range.end), QTextCursor::KeepAnchor);
     return cursor;
+}
+
+QList<QRectF> PageLayout::lines(const TextRange& range) const
+{
+    QList<QRectF> areas;
+    const QTextCursor words = select(range);
+    if (!words.hasSelection())
+        return areas;
+    for (QTextBlock block = m_page->findBlock(words.selectionStart());
+         block.isValid() && block.position() < words.selectionEnd(); block = block.next()) {
+        m_page->documentLayout()->blockBoundingRect(block); // Lays it out, if that is still to do.
+        for (int i = 0; i < block.layout()->lineCount(); ++i) {
+            const QTextLine line = block.layout()->lineAt(i);
+            const int begin = std::max(line.textStart(), words.selectionStart() - block.position());
+            const int end = std::min(line.textStart() + line.textLength(), words.selectionEnd() - block.position());
+            if (begin < end)
+                areas << QRectF(QPointF(line.cursorToX(begin), line.y()), QPointF(line.cursorToX(end), line.rect().bottom()))
+                             .translated(block.layout()->position());
+        }
+    }
+    return areas;
 }
 
 } // namespace winnow::ui

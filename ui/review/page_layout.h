@@ -40,6 +40,8 @@ public:
 
     /// Selects as much of the range as is on the page, which may be nothing.
     QTextCursor select(const TextRange& range) const;
+    /// What that covers of each line, in the page's coordinates.
+    QList<QRectF> lines(const TextRange& range) const;
 
 private:
     /// The characters of a field that are on the page, and the position of the first before any badge was added.

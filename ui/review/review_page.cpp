@@ -31,7 +31,7 @@ ReviewPage::ReviewPage(Workbench& workbench)
     connect(m_coding, &CodingPanel::chosen, this,
             [this] { Q_EMIT reported(m_coding->unsaved().isEmpty() ? "" : "Not saved yet: Enter saves", ""); });
     connect(m_occurrences, &OccurrencePanel::selected, this, [this](const Occurrence& occurrence, bool jump) {
-        m_viewer->markWindow(occurrence.window);
+        m_viewer->markWindow(occurrence);
         if (jump)
             m_viewer->reveal(occurrence.range);
     });

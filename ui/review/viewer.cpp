@@ -4,6 +4,7 @@
 
 #include <QAbstractTextDocumentLayout>
 #include <QMimeData>
+#include <QPainter>
 #include <QScrollBar>
 
 namespace winnow::ui {
@@ -29,7 +30,7 @@ void Viewer::display(std::shared_ptr<const Reading> reading)
     const bool same = reading && m_reading && reading->document.number == m_reading->document.number;
     const bool sameHits = same && reading->hits.size() == m_reading->hits.size();
     m_reading = std::move(reading);
-    m_window = same ? m_window : TextRange();
+    m_marked = same ? m_marked : Occurrence();
     m_hit = sameHits ? m_hit : std::nullopt;
     layOut(same ? m_portion : Portion());
     if (!same)
@@ -44,7 +45,6 @@ void Viewer::layOut(Portion portion)
 {
     const int scrolled = portion.part == m_portion.part ? verticalScrollBar()->value() : 0;
     m_portion = portion;
-    setExtraSelections({});
     if (!m_reading) {
         m_layout.reset();
         return clear();
@@ -54,31 +54,30 @@ void Viewer::layOut(Portion portion)
     if (scrolled > 0)
         document()->documentLayout()->documentSize(); // Finishes the layout, which the scroll bar's range follows.
     verticalScrollBar()->setValue(scrolled);
-    shade();
 }
 
-void Viewer::markWindow(const TextRange& window)
+void Viewer::markWindow(const Occurrence& occurrence)
 {
-    m_window = window;
-    shade();
+    m_marked = occurrence;
+    viewport()->update();
 }
 
-void Viewer::shade()
+void Viewer::paintEvent(QPaintEvent* event)
 {
-    if (!m_layout)
-        return;
-    // A see-through shade, so that the highlights inside the window still show.
-    ExtraSelection window{m_layout->select(m_window), {}};
-    QColor tint = theme().privilege;
-    tint.setAlphaF(theme().isDark ? 0.13F : 0.08F);
-    window.format.setBackground(tint);
-    ExtraSelection hit{m_hit ? m_layout->select(m_reading->hits[*m_hit]) : QTextCursor(), {}};
-    hit.format.setBackground(theme().accent);
-    hit.format.setForeground(theme().onAccent);
-
-    QList<ExtraSelection> marks{window, hit};
-    marks.removeIf([](const ExtraSelection& mark) { return mark.cursor.isNull(); });
-    setExtraSelections(marks);
+    if (m_layout) {
+        // Under the text, so that the highlights inside the window still show.
+        QPainter painter(viewport());
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.translate(-horizontalScrollBar()->value(), -verticalScrollBar()->value());
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(blend(theme().paper, m_marked.score >= 50 ? theme().privilege : theme().muted, 0.09));
+        for (const QRectF& line : m_layout->lines(m_marked.window))
+            painter.drawRoundedRect(line.adjusted(-2, -1, 2, 1), 3, 3);
+        painter.setPen({theme().accent, 2});
+        for (const QRectF& line : m_layout->lines(m_hit ? m_reading->hits[*m_hit] : TextRange()))
+            painter.drawRoundedRect(line.adjusted(-2, -1, 2, 1), 3, 3);
+    }
+    QTextBrowser::paintEvent(event);
 }
 
 void Viewer::reveal(const TextRange& range)
@@ -104,7 +103,7 @@ void Viewer::stepHit(int step)
     const size_t count = m_reading->hits.size();
     m_hit = (m_hit.value_or(step > 0 ? count - 1 : 0) + count + size_t(step)) % count;
     reveal(m_reading->hits[*m_hit]);
-    shade();
+    viewport()->update();
 }
 
 void Viewer::turnPage(int step)

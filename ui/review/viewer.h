@@ -16,7 +16,7 @@ public:
     /// Null shows nothing. The document that is already shown keeps its place.
     void display(std::shared_ptr<const Reading> reading);
     /// Shades the words that an occurrence's score comes from.
-    void markWindow(const TextRange& window);
+    void markWindow(const Occurrence& occurrence);
     /// Brings a range into view, if it is not.
     void reveal(const TextRange& range);
     /// Goes to the next or previous search hit.
@@ -26,20 +26,20 @@ public:
     void toggleWholeHeader();
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
     QMimeData* createMimeDataFromSelection() const override;
 
 private:
     void layOut(Portion portion);
-    void shade();
 
     QTimeZone m_zone;
     std::shared_ptr<const Reading> m_reading;
     Portion m_portion;
     std::optional<PageLayout> m_layout;
     ScoreBadge m_badge;
-    TextRange m_window;
+    Occurrence m_marked;
     std::optional<size_t> m_hit;
 };
 
