@@ -14,6 +14,46 @@ bool isQuote(QChar c)
     return QStringView(u"\"“”„‟«»″＂").contains(c);
 }
 
+bool isApostrophe(QChar c)
+{
+    return QStringView(u"'‘’").contains(c);
+}
+
+bool isParenthesis(QChar c)
+{
+    return QStringView(u"()（）").contains(c);
+}
+
+bool isSpace(QChar c)
+{
+    return c.isSpace() || c == u'\u200B';
+}
+
+/// Pasted text carries soft hyphens, direction marks and byte order marks that its author never saw.
+bool isInvisible(QChar c)
+{
+    return c.category() == QChar::Other_Format;
+}
+
+/// Where the quotation that starts at `begin` ends, if one does. Single marks that do not pair up around words are
+/// apostrophes, as in '90s and attorneys'.
+std::optional<qsizetype> quotationEnd(const QString& query, qsizetype begin)
+{
+    if (isQuote(query[begin])) {
+        const auto close = std::find_if(query.begin() + begin + 1, query.end(), isQuote);
+        if (close == query.end())
+            throw QueryError("This quotation mark is never closed.", begin, query.size());
+        return close - query.begin() + 1;
+    }
+    const auto isInWord = [&](qsizetype at) { return at < query.size() && query[at].isLetterOrNumber(); };
+    if (!isApostrophe(query[begin]) || begin + 1 == query.size() || query[begin + 1].isDigit())
+        return std::nullopt;
+    for (qsizetype at = begin + 1; at < query.size() && !isQuote(query[at]); ++at)
+        if (isApostrophe(query[at]) && !(isInWord(at - 1) && isInWord(at + 1)))
+            return isInWord(at + 1) ? std::nullopt : std::optional(at + 1);
+    return std::nullopt;
+}
+
 std::optional<Proximity> readProximity(const Lexeme& word, bool negated)
 {
     static const QRegularExpression form(R"(^(?:(?:w|near)?/(?:(\d+)|(s)|p)|(pre)/(\d+))$)");
@@ -41,7 +81,8 @@ std::optional<Proximity> readProximity(const Lexeme& word, bool negated)
 /// Turns a word that starts with a field's name and a colon into that field. "Re: lunch" and "10:30" stay words.
 void readField(Lexeme& word, const QString& query, const QList<SearchField>& fields)
 {
-    static const QRegularExpression form(R"(^([\p{L}_][\w]*):(?!//))", QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression form(R"(^([\p{L}_][\w\p{M}]*):(?!//))",
+                                         QRegularExpression::UseUnicodePropertiesOption);
     const QRegularExpressionMatch parts = form.match(word.text);
     if (!parts.hasMatch())
         return;
@@ -61,14 +102,15 @@ void readField(Lexeme& word, const QString& query, const QList<SearchField>& fie
 void readOperator(Lexeme& word, std::vector<Lexeme>& before)
 {
     static const QHash<QString, Kind> booleans{{"and", Kind::And}, {"or", Kind::Or}, {"not", Kind::Not}};
+    word.text.removeIf(isInvisible);
     word.kind = booleans.value(word.text.toLower(), Kind::Text);
     const Lexeme previous = before.empty() ? Lexeme() : before.back();
     const auto proximity = word.text.contains('/') ? readProximity(word, previous.kind == Kind::Not) : std::nullopt;
     if (!proximity)
         return;
 
-    const bool wasBare = previous.end - previous.begin == previous.text.size();
-    if (word.text.startsWith('/') && wasBare && QStringList{"w", "near", "pre"}.contains(previous.text.toLower()))
+    if (word.text.startsWith('/') && !previous.quoted &&
+        QStringList{"w", "near", "pre"}.contains(previous.text.toLower()))
         throw QueryError(QString("Write “%1%2” without the space.").arg(previous.text, word.text), previous.begin,
                          word.end);
     word.kind = Kind::Near;
@@ -87,18 +129,20 @@ std::vector<Lexeme> lex(const QString& query, const QList<SearchField>& fields)
     const auto findFrom = [&](qsizetype from, auto isEnd) {
         return std::find_if(query.begin() + from, query.end(), isEnd) - query.begin();
     };
+    const auto isShown = [](QChar c) { return !isSpace(c) && !isInvisible(c); };
     std::vector<Lexeme> lexemes;
-    for (qsizetype at = 0; (at = findFrom(at, [](QChar c) { return !c.isSpace(); })) < query.size();) {
+    for (qsizetype at = 0; (at = findFrom(at, isShown)) < query.size();) {
         Lexeme lexeme{Kind::Text, at, at + 1, query[at]};
-        if (query[at] == u'(' || query[at] == u')') {
-            lexeme.kind = query[at] == u'(' ? Kind::Open : Kind::Close;
-        } else if (isQuote(query[at])) {
-            lexeme.end = findFrom(at + 1, isQuote) + 1;
-            if (lexeme.end > query.size())
-                throw QueryError("This quotation mark is never closed.", at, query.size());
-            lexeme.text = query.sliced(at + 1, lexeme.end - at - 2);
+        if (isParenthesis(query[at])) {
+            lexeme.kind = query[at] == u'(' || query[at] == u'（' ? Kind::Open : Kind::Close;
+        } else if (const auto end = quotationEnd(query, at)) {
+            lexeme = {.kind = Kind::Text,
+                      .begin = at,
+                      .end = *end,
+                      .text = query.sliced(at + 1, *end - at - 2),
+                      .quoted = true};
         } else {
-            lexeme.end = findFrom(at, [](QChar c) { return c.isSpace() || c == u'(' || c == u')' || isQuote(c); });
+            lexeme.end = findFrom(at, [](QChar c) { return isSpace(c) || isParenthesis(c) || isQuote(c); });
             lexeme.text = query.sliced(at, lexeme.end - at);
             const bool isValue = !lexemes.empty() && lexemes.back().kind == Kind::Field && lexemes.back().end == at;
             if (!isValue && lexeme.text.contains(':'))

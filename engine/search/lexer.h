@@ -13,6 +13,7 @@ struct Lexeme {
     QString text; ///< Without its quotes.
     const SearchField* field = nullptr;
     Proximity proximity;
+    bool quoted = false;
 };
 
 /// Splits a query at spaces, quotes and parentheses. The last lexeme is End. Throws QueryError.

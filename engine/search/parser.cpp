@@ -50,6 +50,15 @@ void checkPositional(const Query& query, bool mayBeGroup)
             checkPositional(operand, false);
 }
 
+/// An operand of OR, with the outer edges of what an OR that bound more tightly would take from it.
+struct Alternative {
+    Query query;
+    bool negated = false; ///< Whether it starts with NOT.
+    bool chained = false; ///< Whether it is a proximity with no parentheses around it.
+    qsizetype firstEnd = 0;
+    qsizetype lastBegin = 0;
+};
+
 /// From loosest to tightest: AND, OR, NOT, proximity, phrase.
 class Parser {
 public:
@@ -62,6 +71,7 @@ public:
         Query query = conjunction();
         if (peek().kind != Is::End)
             refuse("This parenthesis was never opened.", peek());
+        checkDepth(heightOf(query), query);
         return query;
     }
 
@@ -98,64 +108,91 @@ private:
 
     Query disjunction()
     {
-        std::vector<Query> operands;
-        std::vector<bool> bare; // Whether each is a NOT or a proximity with no parentheses around it.
-        do {
-            const bool negated = peek().kind == Is::Not;
-            operands.push_back(negation());
-            bare.push_back(negated || m_nearEnd == m_next);
-        } while (take(Is::Or));
+        const bool followsOperand = m_next > 0 && (previous().kind == Is::Text || previous().kind == Is::Close);
+        std::vector<Alternative> alternatives;
+        do
+            alternatives.push_back(negation());
+        while (take(Is::Or));
 
-        for (size_t i = 0; i < operands.size() && operands.size() > 1; ++i)
-            if (bare[i] && (operands[i].kind == Kind::Near || i + 1 < operands.size()))
-                refuseAmbiguous(operands, i);
+        for (size_t i = 1; i < alternatives.size(); ++i)
+            if (const Alternative &left = alternatives[i - 1], &right = alternatives[i];
+                left.negated || (!right.negated && (left.chained || right.chained)))
+                refuseAmbiguous(alternatives, followsOperand);
+        std::vector<Query> operands;
+        for (Alternative& one : alternatives)
+            operands.push_back(std::move(one.query));
         return joined(Kind::Or, std::move(operands));
     }
 
     /// "a OR b W/5 c" and "NOT a OR b" are written by people who mean either grouping.
-    [[noreturn]] void refuseAmbiguous(const std::vector<Query>& operands, size_t culprit) const
+    [[noreturn]] void refuseAmbiguous(const std::vector<Alternative>& alternatives, bool followsOperand) const
     {
-        const auto grouped = [this](qsizetype begin, qsizetype end) {
-            return QString(m_text).insert(end, ')').insert(begin, '(');
+        using Groups = std::vector<std::pair<qsizetype, qsizetype>>;
+        const qsizetype begin = alternatives.front().query.begin;
+        const auto grouped = [&](const Groups& groups) {
+            QString text = m_text.left(begin) + (followsOperand && groups.front().first == begin ? "AND " : "");
+            qsizetype copied = begin;
+            for (const auto& [from, to] : groups) {
+                text += m_text.sliced(copied, from - copied) + '(' + m_text.sliced(from, to - from) + ')';
+                copied = to;
+            }
+            return text + m_text.sliced(copied);
         };
-        const Query& inner = operands[culprit];
-        const QStringList readings{culprit > 0 && inner.kind == Kind::Near
-                                       ? grouped(operands.front().begin, inner.operands.front().end)
-                                       : grouped(inner.operands.back().begin, operands.back().end),
-                                   grouped(inner.begin, inner.end)};
+        Groups orFirst;
+        Groups orLast;
+        bool isOpen = false; // Whether the latest of orFirst ends with the whole of the previous alternative.
+        for (size_t i = 0; i < alternatives.size(); ++i) {
+            const Alternative& one = alternatives[i];
+            if (one.negated || one.chained)
+                orLast.emplace_back(one.query.begin, one.query.end);
+            const bool joins = i > 0 && (!one.negated || alternatives[i - 1].negated);
+            if (joins && !isOpen)
+                orFirst.emplace_back(alternatives[i - 1].lastBegin, 0);
+            if (joins)
+                orFirst.back().second = one.negated ? one.query.end : one.firstEnd;
+            isOpen = joins && (one.negated || !one.chained);
+        }
+        const QStringList readings{grouped(orFirst), grouped(orLast)};
         throw QueryError(
-            QString("This can be read in two ways. Write either “%1” or “%2”.").arg(readings[0], readings[1]),
-            operands.front().begin, operands.back().end, readings);
+            QString("This can be read in two ways. Write either “%1” or “%2”.").arg(readings[0], readings[1]), begin,
+            alternatives.back().query.end, readings);
     }
 
-    Query negation()
+    Alternative negation()
     {
         if (!take(Is::Not))
             return proximity();
         Query query{.kind = Kind::Not, .begin = previous().begin};
-        checkDepth(++m_depth, previous());
-        query.operands.push_back(negation());
-        --m_depth;
+        checkDepth(++m_negations, previous());
+        Alternative whole = negation();
+        --m_negations;
         query.end = previous().end;
-        return query;
+        query.operands.push_back(std::move(whole.query));
+        whole.query = std::move(query);
+        whole.negated = true;
+        return whole;
     }
 
-    Query proximity()
+    Alternative proximity()
     {
-        Query left = primary();
+        Alternative whole{.query = primary()};
+        Query& left = whole.query;
+        whole.firstEnd = left.end;
+        whole.lastBegin = left.begin;
         while (take(Is::Near)) {
             Query near{.kind = Kind::Near, .proximity = previous().proximity, .begin = left.begin};
             Query right = primary();
             checkPositional(left, !near.proximity.negated);
             checkPositional(right, left.kind != Kind::And);
+            whole.chained = true;
+            whole.lastBegin = right.begin;
             near.end = right.end;
             near.operands.push_back(std::move(left));
             near.operands.push_back(std::move(right));
             checkDepth(heightOf(near), near);
             left = std::move(near);
-            m_nearEnd = m_next;
         }
-        return left;
+        return whole;
     }
 
     Query primary()
@@ -202,16 +239,21 @@ private:
     {
         Query query{.begin = peek().begin};
         QStringList parts;
-        while ((!single || parts.isEmpty()) && take(Is::Text))
-            parts << previous().text;
+        qsizetype brackets = 0;
+        while ((!single || parts.isEmpty()) && take(Is::Text)) {
+            const QString& text = parts.emplace_back(previous().text);
+            brackets += previous().quoted ? 0 : text.count('[') + text.count('{') - text.count(']') - text.count('}');
+        }
         query.end = previous().end;
+        if (brackets != 0)
+            refuse("Only round parentheses make a group.", query);
+        query.value = parts.join(' ').trimmed();
         query.field = m_field ? std::optional(*m_field) : std::nullopt;
         try {
             if (m_field && m_field->filter) {
                 query.kind = Kind::Filter;
-                query.value = parts.join(' ').trimmed();
                 query.selection = m_field->filter(query.value);
-            } else if ((query.words = patternsOf(parts.join(' '))).empty()) {
+            } else if ((query.words = patternsOf(query.value)).empty()) {
                 throw InputError("There is no word here to search for. Punctuation is not searchable.");
             }
         } catch (const InputError& error) {
@@ -224,8 +266,8 @@ private:
     std::vector<Lexeme> m_lexemes;
     size_t m_next = 0;
     size_t m_fieldEnd = 0; ///< The lexeme after the latest field's value.
-    size_t m_nearEnd = 0;  ///< The lexeme after the latest proximity.
-    int m_depth = 0;
+    int m_depth = 0;       ///< Of parentheses.
+    int m_negations = 0;
     const SearchField* m_field = nullptr;
 };
 

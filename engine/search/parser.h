@@ -4,7 +4,7 @@
 
 namespace winnow {
 
-/// Parentheses, NOTs and chained proximity may be nested this deep.
+/// Parentheses may be nested this deep, and so may operators.
 inline constexpr int queryDepthLimit = 100;
 /// A query may have this many characters.
 inline constexpr int queryLengthLimit = 200'000;

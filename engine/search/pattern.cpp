@@ -95,6 +95,9 @@ Pattern::Pattern(std::string text) : m_text(std::move(text))
         refuse("! and ~ can only end a word.");
     if (int(wild) + int(tilde != nowhere) + int(percent != nowhere) > 1)
         refuse("a word can have wildcards, ~ or %, but not two of them.");
+    if (m_text.find_first_of(patternMarks) != nowhere && QString::fromStdString(m_text).size() > patternLengthLimit)
+        throw InputError(
+            QString("A word with wildcards, ~ or % can have at most %1 characters.").arg(patternLengthLimit));
 
     if (wild) {
         m_form = Form::Wildcard;
@@ -134,21 +137,28 @@ std::vector<WordId> Pattern::expand(const Vocabulary& vocabulary) const
     }
     std::vector<WordId> words = vocabulary.containing(m_piece);
     std::erase_if(words, [&](WordId word) { return !matches(vocabulary[word]); });
+    words.shrink_to_fit();
     return words;
 }
 
 std::vector<Pattern> patternsOf(QStringView phrase)
 {
+    // Other typefaces' asterisks would be dropped as punctuation, and the search silently narrowed.
+    QString text = phrase.toString();
+    std::ranges::replace_if(text, [](QChar c) { return QStringView(u"＊∗⁎﹡").contains(c); }, QChar(u'*'));
+
     std::vector<Pattern> patterns;
     qsizetype previousEnd = -1;
-    for (Tokenizer tokenizer(phrase, "*?=%~!"); tokenizer.next(); previousEnd = tokenizer.end()) {
+    for (Tokenizer tokenizer(text, patternMarks); tokenizer.next(); previousEnd = tokenizer.end()) {
         std::string word = tokenizer.word();
         if (word.ends_with('%') && word.find_first_not_of("0123456789") == word.size() - 1)
             word.pop_back(); // "50%" is a percentage.
         // Marks with no word are punctuation. So is "*" against a Chinese or Japanese character, a whole word already.
-        const bool touches =
-            tokenizer.begin() == previousEnd || (tokenizer.end() < phrase.size() && phrase[tokenizer.end()].isLetter());
-        if (word.find_first_not_of("%~!") != nowhere && !(word == "*" && touches))
+        const auto touches = [&] {
+            Tokenizer ahead = tokenizer;
+            return tokenizer.begin() == previousEnd || (ahead.next() && ahead.begin() == tokenizer.end());
+        };
+        if (word.find_first_not_of("%~!") != nowhere && (word.find_first_not_of("*!") != nowhere || !touches()))
             patterns.emplace_back(std::move(word));
     }
     return patterns;

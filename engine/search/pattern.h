@@ -4,10 +4,15 @@
 
 namespace winnow {
 
+/// The characters that a query's words may hold besides letters.
+inline constexpr std::string_view patternMarks = "*?=%~!";
+/// A word with any of those marks may have this many characters.
+inline constexpr int patternLengthLimit = 100;
+
 /// One word of a query: exact, with wildcards (privi*), stemmed (apply~) or fuzzy (priv%ileged).
 class Pattern {
 public:
-    /// `text` is folded as the tokenizer folds words. Throws InputError if it mixes those forms.
+    /// `text` is folded as the tokenizer folds words. Throws InputError if it mixes those forms or is too long.
     explicit Pattern(std::string text);
 
     const std::string& text() const { return m_text; }

@@ -1,7 +1,5 @@
 #include "engine/search/query.h"
 
-#include <QRegularExpression>
-
 namespace winnow {
 namespace {
 
@@ -15,10 +13,25 @@ QString operatorOf(const Proximity& proximity)
 
 QString leafOf(const Query& query, const QString& text)
 {
-    static const QRegularExpression needsQuotes(R"([\s()]|^(and|or|not|w|near|pre)(/|$)|^/|:)",
-                                                QRegularExpression::CaseInsensitiveOption |
-                                                    QRegularExpression::UseUnicodePropertiesOption);
-    return (query.field ? query.field->name + ':' : QString()) + (text.contains(needsQuotes) ? '"' + text + '"' : text);
+    const auto isPlain = [](QChar c) {
+        return c.isLetterOrNumber() || c.isMark() || QStringView(u"*?=%~_.-@").contains(c);
+    };
+    const bool bare = !text.isEmpty() && std::ranges::all_of(text, isPlain) &&
+                      !QStringList{"and", "or", "not", "w", "near", "pre"}.contains(text.toLower());
+    return (query.field ? query.field->name + ':' : QString()) + (bare ? text : '"' + text + '"');
+}
+
+/// A phrase's words as they are searched for. A few letters fold to what reads as two words, as "ŀ" does to "l·", and
+/// then the phrase is given as it was typed.
+QString spellingOf(const Query& phrase)
+{
+    QStringList words;
+    for (const Pattern& word : phrase.words) {
+        words << QString::fromStdString(word.text());
+        if (Tokenizer again(words.last(), patternMarks); !again.next() || again.word() != word.text())
+            return phrase.value;
+    }
+    return words.join(' ');
 }
 
 } // namespace
@@ -37,8 +50,6 @@ QList<SearchField> textFields()
 QString describe(const Query& query)
 {
     QStringList parts;
-    for (const Pattern& word : query.words)
-        parts << QString::fromStdString(word.text());
     for (const Query& operand : query.operands) {
         const bool bare =
             operand.operands.empty() || (operand.kind == Query::Kind::Not && query.kind == Query::Kind::And);
@@ -46,7 +57,7 @@ QString describe(const Query& query)
     }
     switch (query.kind) {
     case Query::Kind::Phrase:
-        return leafOf(query, parts.join(' '));
+        return leafOf(query, spellingOf(query));
     case Query::Kind::Filter:
         return leafOf(query, query.value);
     case Query::Kind::Not:

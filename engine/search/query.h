@@ -42,7 +42,7 @@ struct Query {
     std::vector<Query> operands;
     std::vector<Pattern> words;       ///< Of a phrase.
     std::optional<SearchField> field; ///< Of a filter, or of a phrase that is confined to one.
-    QString value;                    ///< Of a filter.
+    QString value;                    ///< Of a filter or a phrase, as it was typed.
     Selection selection;              ///< Of a filter.
     Proximity proximity;
     qsizetype begin = 0; ///< Where it stands in the text that was typed.
