@@ -5,6 +5,9 @@
 
 namespace winnow {
 
+/// The wildcards of one query may stand for this many words in all. Past that it is refused, never cut short.
+inline constexpr size_t expansionLimit = 20'000'000;
+
 /// Queries made ready for one index: their words looked up, and their filters applied. It never changes, so threads
 /// can share it. However many queries it has, one pass over a document's tokens serves them all.
 class Matcher {
@@ -15,6 +18,7 @@ public:
         std::vector<Node> operands;
         std::vector<int> patterns; ///< Of a phrase.
         DocumentSet selected;      ///< Of a filter.
+        QString error;             ///< Of a root that cannot be run, and so has nothing else: why not.
     };
 
     Matcher(std::shared_ptr<const Index> index, std::vector<Query> queries, const std::stop_token& stop = {});
@@ -22,6 +26,8 @@ public:
 
     const Index& index() const { return *m_index; }
     const std::vector<Node>& roots() const { return m_roots; }
+    /// Throws InputError if that query cannot be run, as when its filter has no scores to select by.
+    const Node& root(size_t query) const;
 
     size_t patternCount() const { return m_expansions.size(); }
     const std::vector<WordId>& expansion(int pattern) const { return m_expansions[size_t(pattern)]; }
@@ -31,8 +37,8 @@ public:
     const std::vector<int>& patternsOfGroup(std::uint32_t group) const { return m_groups[group]; }
 
 private:
-    Node compile(const Query& query, const std::stop_token& stop);
-    int add(const Pattern& pattern);
+    Node compile(const Query& query, size_t& expanded, const std::stop_token& stop);
+    void formGroups(const std::stop_token& stop);
 
     std::shared_ptr<const Index> m_index;
     std::vector<Query> m_queries;

@@ -19,21 +19,32 @@ std::vector<const Node*> sidesOf(const Node& near)
     return sides;
 }
 
-/// Visits every way of adding one partner of each remaining member to `parts`, until `visit` returns false.
-template <typename Visit>
-bool combine(std::span<const std::array<std::span<const Span>, 2>> partners, Span whole, std::vector<Span>& parts,
-             const Visit& visit)
+Span covering(Span a, Span b)
 {
-    if (partners.empty())
-        return visit(whole);
-    for (const std::span<const Span> side : partners.front())
-        for (const Span partner : side) {
-            parts[parts.size() - partners.size()] = partner;
-            const Span wider{std::min(whole.first, partner.first), std::max(whole.last, partner.last)};
-            if (!combine(partners.subspan(1), wider, parts, visit))
-                return false;
-        }
-    return true;
+    return {std::min(a.first, b.first), std::max(a.last, b.last)};
+}
+
+/// Appends spans, dropping repeats whenever that might save growing. normalize() is still needed at the end.
+void gather(Spans& into, std::span<const Span> more)
+{
+    constexpr size_t few = 4096;
+    if (into.size() > few && into.size() + more.size() > into.capacity()) {
+        normalize(into);
+        into.reserve(2 * (into.size() + more.size()));
+    }
+    into.insert(into.end(), more.begin(), more.end());
+}
+
+/// The end of `run` that lies beyond `seen`, a run of the same array, which grows to take it in.
+std::span<const Span> unseen(std::span<const Span> run, std::span<const Span>& seen)
+{
+    if (run.empty())
+        return run;
+    if (seen.empty() || run.begin() < seen.begin() || run.begin() > seen.end())
+        return seen = run;
+    const std::span fresh(seen.end(), std::max(seen.end(), run.end()));
+    seen = {seen.begin(), fresh.end()};
+    return fresh;
 }
 
 } // namespace
@@ -71,14 +82,14 @@ void Scan::load(DocumentNumber document)
 bool Scan::matches(size_t query)
 {
     m_pairings = 0;
-    return matches(m_matcher.roots()[query]);
+    return matches(m_matcher.root(query));
 }
 
 Spans Scan::occurrences(size_t query)
 {
     m_pairings = 0;
     Spans found;
-    collect(m_matcher.roots()[query], nullptr, found);
+    collect(m_matcher.root(query), nullptr, found);
     normalize(found);
     return found;
 }
@@ -99,7 +110,7 @@ bool Scan::matches(const Node& node)
         return !phraseSpans(node).empty();
     default:
         bool found = false;
-        visitMatches(node, [&](Span, auto) { return !(found = true); });
+        visitAnchors(node, [&](Span, auto) { return !(found = true); });
         return found;
     }
 }
@@ -125,6 +136,7 @@ Spans Scan::phraseSpans(const Node& node) const
     const int length = int(node.patterns.size());
     Spans spans;
     for (const int position : m_positions[size_t(*rarest)]) {
+        throwIfStopped(m_stop);
         const int first = position - int(rarest - node.patterns.begin());
         if (first < 0 || first + length > std::ssize(m_tokens))
             continue;
@@ -144,15 +156,15 @@ Spans Scan::spans(const Node& node)
     Spans found;
     if (node.query->kind == Kind::Or) {
         for (const Node& operand : node.operands)
-            std::ranges::copy(spans(operand), std::back_inserter(found));
+            gather(found, spans(operand));
     } else {
-        visitMatches(node, [&](Span whole, auto) { return found.push_back(whole), true; });
+        visitAnchors(node, [&](Span anchor, auto members) { return gather(found, extents(anchor, members)), true; });
     }
     normalize(found);
     return found;
 }
 
-void Scan::visitMatches(const Node& near, const MatchVisitor& visit)
+void Scan::visitAnchors(const Node& near, const AnchorVisitor& visit)
 {
     if (!isPossible(near))
         return;
@@ -162,14 +174,16 @@ void Scan::visitMatches(const Node& near, const MatchVisitor& visit)
     if (anchors.empty())
         return;
     std::vector<Neighbours> members;
-    for (const Node* member : std::span(sides).subspan(1))
-        members.emplace_back(spans(*member));
+    for (const Node* member : std::span(sides).subspan(1)) {
+        Spans occurrences = spans(*member);
+        countPairings(members.empty() ? 0 : occurrences.size());
+        members.emplace_back(std::move(occurrences));
+    }
 
     const bool anchorFirst = sides.front() == &near.operands.front();
-    std::vector<std::array<std::span<const Span>, 2>> partners(members.size());
-    std::vector<Span> parts(proximity.negated ? 1 : sides.size());
-    const auto report = [&](Span whole) { return countPairing(), visit(whole, parts); };
+    std::vector<Partners> partners(members.size());
     for (const Span anchor : anchors) {
+        throwIfStopped(m_stop);
         const Span reach = m_boundaries.reach(anchor, proximity);
         bool allNear = true;
         for (size_t i = 0; i < members.size() && allNear; ++i) {
@@ -182,41 +196,89 @@ void Scan::visitMatches(const Node& near, const MatchVisitor& visit)
                 proximity.ordered && !anchorFirst ? std::span<const Span>() : members[i].after(anchor, reach)};
             allNear = !partners[i][0].empty() || !partners[i][1].empty();
         }
-        parts.front() = anchor;
-        if (allNear != proximity.negated && !(allNear ? combine(partners, anchor, parts, report) : report(anchor)))
+        if (allNear != proximity.negated && !visit(anchor, std::span(partners).first(allNear ? partners.size() : 0)))
             return;
     }
 }
 
+Spans Scan::extents(Span anchor, std::span<const Partners> members, const Partners* skipped)
+{
+    Spans found{anchor};
+    for (const Partners& member : members) {
+        if (&member == skipped)
+            continue;
+        const size_t count = found.size() * (member[0].size() + member[1].size());
+        countPairings(count);
+        Spans wider;
+        wider.reserve(count);
+        for (const Span extent : found)
+            for (const std::span<const Span> run : member)
+                for (const Span partner : run)
+                    wider.push_back(covering(extent, partner));
+        normalize(wider);
+        found = std::move(wider);
+    }
+    return found;
+}
+
+std::vector<Spans> Scan::partsOf(const Node& near, size_t sides)
+{
+    std::vector<Spans> parts(sides);
+    std::vector<Partners> seen(sides - 1); // Neighbouring anchors share most of their partners.
+    visitAnchors(near, [&](Span anchor, std::span<const Partners> members) {
+        parts.front().push_back(anchor);
+        for (size_t i = 0; i < members.size(); ++i)
+            for (const size_t side : {0, 1})
+                gather(parts[i + 1], unseen(members[i][side], seen[i][side]));
+        return true;
+    });
+    return parts;
+}
+
+std::vector<Spans> Scan::partsOf(const Node& near, size_t sides, const Spans& wanted)
+{
+    const auto isWanted = [&](Span span) { return std::ranges::binary_search(wanted, span); };
+    std::vector<Spans> parts(sides);
+    visitAnchors(near, [&](Span anchor, std::span<const Partners> members) {
+        if (std::ranges::none_of(extents(anchor, members), isWanted))
+            return true;
+        parts.front().push_back(anchor);
+        for (size_t i = 0; i < members.size(); ++i) {
+            const Spans rest = extents(anchor, members, &members[i]);
+            for (const std::span<const Span> run : members[i])
+                for (const Span& partner : run)
+                    if (std::ranges::any_of(rest, [&](Span others) { return isWanted(covering(others, partner)); }))
+                        gather(parts[i + 1], {&partner, 1});
+        }
+        return true;
+    });
+    return parts;
+}
+
 void Scan::collect(const Node& node, const Spans* wanted, Spans& found)
 {
-    const auto isWanted = [wanted](Span span) { return !wanted || std::ranges::binary_search(*wanted, span); };
     const Kind kind = node.query->kind;
     if (kind == Kind::Phrase) {
-        std::ranges::copy_if(phraseSpans(node), std::back_inserter(found), isWanted);
+        Spans own = phraseSpans(node);
+        std::erase_if(own, [wanted](Span span) { return wanted && !std::ranges::binary_search(*wanted, span); });
+        gather(found, own);
     } else if (kind == Kind::Or || (kind == Kind::And && matches(node))) {
         for (const Node& operand : node.operands)
             collect(operand, wanted, found);
     } else if (kind == Kind::Near && isPossible(node)) {
         const std::vector<const Node*> sides = sidesOf(node);
-        std::vector<Spans> used(sides.size());
-        visitMatches(node, [&](Span whole, std::span<const Span> parts) {
-            for (size_t side = 0; side < parts.size() && isWanted(whole); ++side)
-                if (used[side].empty() || used[side].back() != parts[side])
-                    used[side].push_back(parts[side]);
-            return true;
-        });
-        for (size_t side = 0; side < sides.size() && !used[side].empty(); ++side) {
-            normalize(used[side]);
-            collect(*sides[side], &used[side], found);
+        std::vector<Spans> parts = wanted ? partsOf(node, sides.size(), *wanted) : partsOf(node, sides.size());
+        for (size_t side = 0; side < sides.size() && !parts[side].empty(); ++side) {
+            normalize(parts[side]);
+            collect(*sides[side], &parts[side], found);
         }
     }
 }
 
-void Scan::countPairing()
+void Scan::countPairings(size_t count)
 {
-    if (++m_pairings % 65536 == 0)
-        throwIfStopped(m_stop);
+    throwIfStopped(m_stop);
+    m_pairings += qint64(count);
     if (m_pairings > pairingLimit)
         throw InputError(QString("This is too broad to count: it pairs words in more than %L1 ways within one "
                                  "document. Shorten a distance or narrow a wildcard.")

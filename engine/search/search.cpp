@@ -2,6 +2,8 @@
 
 #include "engine/text/parallel.h"
 
+#include <set>
+
 namespace winnow {
 namespace {
 
@@ -20,13 +22,15 @@ bool isBroad(const Matcher& matcher, int pattern)
     return std::ssize(matcher.expansion(pattern)) > 200 + matcher.index().size() / 50;
 }
 
-Bounds phraseBounds(const Matcher& matcher, const Node& phrase)
+Bounds phraseBounds(const Matcher& matcher, const Node& phrase, const std::stop_token& stop)
 {
     const int size = matcher.index().size();
     DocumentSet possible(size, true);
-    for (const int pattern : phrase.patterns)
+    for (const int pattern : phrase.patterns) {
+        throwIfStopped(stop);
         if (!isBroad(matcher, pattern))
             possible &= matcher.index().postings().documentsWith(matcher.expansion(pattern));
+    }
     const bool exact = phrase.patterns.size() == 1 && !phrase.query->field && !isBroad(matcher, phrase.patterns[0]);
     return {exact ? possible : DocumentSet(size), possible};
 }
@@ -38,7 +42,7 @@ Bounds boundsOf(const Matcher& matcher, const Node& node, const std::stop_token&
     if (kind == Kind::Filter)
         return {node.selected, node.selected};
     if (kind == Kind::Phrase)
-        return phraseBounds(matcher, node);
+        return phraseBounds(matcher, node, stop);
 
     Bounds bounds = boundsOf(matcher, node.operands.front(), stop);
     if (kind == Kind::Not)
@@ -57,21 +61,19 @@ Bounds boundsOf(const Matcher& matcher, const Node& node, const std::stop_token&
     return bounds;
 }
 
-void soughtWords(const Matcher& matcher, const Node& node, std::vector<std::vector<WordId>>& groups)
+void soughtPatterns(const Node& node, std::set<int>& patterns)
 {
-    for (const int pattern : node.patterns)
-        if (!isBroad(matcher, pattern))
-            groups.push_back(matcher.expansion(pattern));
+    patterns.insert(node.patterns.begin(), node.patterns.end());
     const size_t sought = node.query->kind == Kind::Not ? 0 : node.query->proximity.negated ? 1 : node.operands.size();
     for (const Node& operand : std::span(node.operands).first(sought))
-        soughtWords(matcher, operand, groups);
+        soughtPatterns(operand, patterns);
 }
 
 } // namespace
 
 DocumentSet search(const Matcher& matcher, const std::stop_token& stop)
 {
-    Bounds bounds = boundsOf(matcher, matcher.roots().front(), stop);
+    Bounds bounds = boundsOf(matcher, matcher.root(0), stop);
     const std::vector<DocumentNumber> undecided = membersOf(bounds.possible ^ bounds.certain);
     std::vector<char> matched(undecided.size());
     shareOut(undecided.size(), [&](Tickets& tickets) {
@@ -90,13 +92,20 @@ std::vector<Hits> countHits(const Matcher& matcher, const DocumentSet& scope, co
 {
     std::vector<DocumentSet> possible;
     DocumentSet wanted(scope.size());
-    for (const Node& root : matcher.roots())
-        wanted |= possible.emplace_back(boundsOf(matcher, root, stop).possible & scope);
+    std::vector<Hits> none;
+    for (const Node& root : matcher.roots()) {
+        none.push_back({DocumentSet(scope.size()), 0, root.error});
+        wanted |= possible.emplace_back(root.error.isEmpty() ? boundsOf(matcher, root, stop).possible & scope
+                                                             : none.back().documents);
+    }
     const std::vector<DocumentNumber> documents = membersOf(wanted);
 
-    const std::vector none(possible.size(), Hits{DocumentSet(scope.size())});
+    std::vector<std::atomic<bool>> failed(none.size());
     std::vector<Hits> all = none;
     std::mutex mutex;
+    const auto isOpen = [&](size_t query, DocumentNumber document) {
+        return possible[query].testBit(document) && !failed[query];
+    };
     shareOut(documents.size(), [&](Tickets& tickets) {
         Scan scan(matcher, stop);
         std::vector<Hits> own = none;
@@ -104,7 +113,7 @@ std::vector<Hits> countHits(const Matcher& matcher, const DocumentSet& scope, co
             const DocumentNumber document = documents[*i];
             scan.load(document);
             for (size_t query = 0; query < own.size(); ++query) {
-                if (!possible[query].testBit(document) || !own[query].error.isEmpty())
+                if (!isOpen(query, document))
                     continue;
                 try {
                     const Kind kind = matcher.roots()[query].query->kind;
@@ -114,6 +123,7 @@ std::vector<Hits> countHits(const Matcher& matcher, const DocumentSet& scope, co
                         own[query].documents.setBit(document);
                 } catch (const InputError& error) {
                     own[query].error = error.message();
+                    failed[query] = true;
                 }
             }
         }
@@ -127,8 +137,14 @@ std::vector<Hits> countHits(const Matcher& matcher, const DocumentSet& scope, co
 
 std::vector<float> relevance(const Matcher& matcher)
 {
+    std::set<int> patterns;
+    soughtPatterns(matcher.root(0), patterns);
+    // Xapian cannot be stopped, so it is given no more words than it ranks in a moment.
+    size_t room = 2000;
     std::vector<std::vector<WordId>> groups;
-    soughtWords(matcher, matcher.roots().front(), groups);
+    for (const int pattern : patterns)
+        if (!isBroad(matcher, pattern) && matcher.expansion(pattern).size() <= room)
+            room -= groups.emplace_back(matcher.expansion(pattern)).size();
     return matcher.index().postings().relevance(groups);
 }
 
