@@ -8,8 +8,8 @@
 namespace winnow {
 namespace {
 
-/// Each document with each of its custodians. An attachment has those of its family, unless it has a source of its
-/// own, as a load file's row does.
+/// Each document with each of its custodians. An attachment has those of its family, besides any that a load file's
+/// row gives it.
 constexpr auto custodiansOfDocuments = R"(
     SELECT document, custodian FROM sources
     UNION ALL SELECT number, custodian FROM documents JOIN sources ON document = family WHERE family <> number)";
@@ -52,12 +52,23 @@ Tally Collection::tally() const
             m_database.run("SELECT count(*) FROM exceptions").single<int>().value_or(0)};
 }
 
+QByteArray Collection::history() const
+{
+    QByteArray history;
+    for (Statement rows = m_database.run("SELECT started FROM imports ORDER BY id"); rows.next();)
+        history += QByteArray::number(rows.wideNumber(0)) + '\n';
+    return history;
+}
+
 QList<CustodianTally> Collection::custodians() const
 {
     QList<CustodianTally> custodians;
-    Statement rows = m_database.run(
-        QString("SELECT custodian, count(DISTINCT document) FROM (%1) AS held GROUP BY custodian ORDER BY custodian")
-            .arg(custodiansOfDocuments));
+    Statement rows = m_database.run(QString(R"(
+        WITH held AS (%1)
+        SELECT custodian, count(DISTINCT document) FROM held
+        WHERE custodian <> '' OR document NOT IN (SELECT document FROM held WHERE custodian <> '')
+        GROUP BY custodian ORDER BY custodian)")
+                                        .arg(custodiansOfDocuments));
     while (rows.next())
         custodians.append({rows.text(0), rows.number(1)});
     return custodians;
@@ -68,7 +79,8 @@ QList<Exception> Collection::exceptions() const
     QList<Exception> exceptions;
     Statement rows = m_database.run(R"(
         SELECT number, documents.id, parent, file_name, reason, detail,
-               (SELECT path FROM sources WHERE sources.document = family ORDER BY sources.id LIMIT 1)
+               (SELECT path FROM sources WHERE sources.document IN (number, family)
+                ORDER BY sources.document DESC, sources.id LIMIT 1)
         FROM exceptions JOIN documents ON number = document ORDER BY exceptions.id)");
     while (rows.next()) {
         const QString inside = rows.maybe<int>(2) && !rows.text(3).isEmpty() ? " > " + rows.text(3) : QString();

@@ -33,6 +33,9 @@ public:
 
     int size() const;
     Tally tally() const;
+    /// Tells this collection from any other. It is added to by each import, and never otherwise changes.
+    QByteArray history() const;
+    /// The documents that have no custodian are counted under an empty name.
     QList<CustodianTally> custodians() const;
     QList<Exception> exceptions() const;
 

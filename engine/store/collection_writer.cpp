@@ -74,6 +74,17 @@ void CollectionWriter::addSource(DocumentNumber document, const Source& source, 
     m_added.duplicates += duplicates;
 }
 
+void CollectionWriter::addCustodian(const Source& source, const QByteArray& digest)
+{
+    const auto document = m_database
+                              .run("SELECT document FROM sources WHERE digest = ? AND path = ? GROUP BY document "
+                                   "HAVING count(CASE WHEN custodian = ? THEN 1 END) = 0",
+                                   digest, source.path, source.custodian)
+                              .single<DocumentNumber>();
+    if (document)
+        addSource(*document, source, digest);
+}
+
 DocumentNumber CollectionWriter::insert(const Item& item, std::optional<DocumentNumber> parent, DocumentNumber family)
 {
     const Metadata& about = item.metadata;

@@ -34,6 +34,8 @@ public:
     DocumentNumber attach(const Item& item, DocumentNumber parent, const Source& source, const QByteArray& digest);
     /// Notes that another custodian also held a document.
     void addSource(DocumentNumber document, const Source& source, const QByteArray& digest, int duplicates = 0);
+    /// Notes that a file imported before, from the same path, is also this custodian's.
+    void addCustodian(const Source& source, const QByteArray& digest);
 
     /// What this import has added so far.
     const Tally& added() const { return m_added; }

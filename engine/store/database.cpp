@@ -59,7 +59,7 @@ Database::Connection::~Connection()
 Database::Database(const QString& path, const Schema& schema, Missing missing)
 {
     const QString shown = QDir::toNativeSeparators(path);
-    if (!QFileInfo::exists(path)) {
+    if (!QFileInfo(path).isFile()) {
         if (missing == Missing::Refuse)
             throw InputError(QString("There is no %1 at %2.").arg(schema.name, shown));
         QFile file(path);
@@ -81,6 +81,7 @@ Database::Database(const QString& path, const Schema& schema, Missing missing)
     run("PRAGMA synchronous = FULL");
     run("PRAGMA fullfsync = ON");
     run("PRAGMA foreign_keys = ON");
+    run("PRAGMA recursive_triggers = ON"); // Or REPLACE would slip past the triggers that forbid deleting.
     if (version < std::ssize(schema.steps))
         upgrade(schema);
 }
