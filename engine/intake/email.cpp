@@ -6,6 +6,9 @@
 #include "engine/text/decode.h"
 #include "engine/text/tokenizer.h"
 
+#include <QRegularExpression>
+#include <QStringConverter>
+
 namespace winnow {
 namespace {
 
@@ -17,6 +20,22 @@ void noteDamage(gint64, GMimeParserWarning warning, const gchar*, gpointer damag
         *static_cast<Problem*>(damage) = {"corrupt", "The message is cut short or malformed; parts may be missing."};
     if (warning == GMIME_CRIT_NESTING_OVERFLOW)
         *static_cast<Problem*>(damage) = {"over-limit", "The message's parts are nested too deeply to read them all."};
+}
+
+/// The message as it would have been sent: out of Apple Mail's wrapper, and not as a text editor may have saved it.
+QByteArray asSent(const Content& content)
+{
+    const QByteArray& bytes = content.bytes;
+    if (const qsizetype start = bytes.indexOf('\n') + 1;
+        content.name.endsWith(".emlx", Qt::CaseInsensitive) && bytes.left(start).trimmed().toInt() > 0) {
+        const qsizetype flags = bytes.trimmed().endsWith("</plist>") ? bytes.lastIndexOf("<?xml") : -1;
+        return bytes.mid(start, flags < 0 ? -1 : flags - start);
+    }
+    const bool wide =
+        QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8) != QStringConverter::Utf8;
+    if (wide)
+        return decodeText(bytes).toUtf8();
+    return bytes.contains('\n') ? bytes : QByteArray(bytes).replace('\r', '\n');
 }
 
 Owned<GMimeMessage> parse(const QByteArray& bytes, Problem& damage)
@@ -62,7 +81,11 @@ QByteArray comparable(InternetAddressList* list, const QString& written)
                           : QByteArray());
     }
     std::ranges::sort(addresses);
-    const bool whole = !addresses.isEmpty() && addresses.size() == written.count('@') &&
+    // GMime takes a person with no address for part of the next one's name, so the commas are counted too.
+    static const QRegularExpression quoted(R"("[^"]*")");
+    const QString bare = QString(written).remove(quoted).replace(';', ',');
+    const bool whole = addresses.size() == bare.count('@') &&
+                       addresses.size() == bare.split(',', Qt::SkipEmptyParts).size() &&
                        std::ranges::all_of(addresses, [](const QByteArray& address) { return address.contains('@'); });
     return whole ? addresses.join(',') : written.toUtf8();
 }
@@ -77,8 +100,7 @@ QList<QByteArray> identityOf(GMimeMessage* message, const Item& item)
             comparable(g_mime_message_get_to(message), about.to),
             comparable(g_mime_message_get_cc(message), about.cc),
             comparable(g_mime_message_get_bcc(message), about.bcc),
-            about.date.isValid() ? QByteArray::number(about.date.toSecsSinceEpoch())
-                                 : headerText(message, "Date").toUtf8(),
+            QByteArray::number(about.date.toSecsSinceEpoch()),
             about.subject.toUtf8(),
             body.toUtf8()};
 }
@@ -87,9 +109,10 @@ QList<QByteArray> identityOf(GMimeMessage* message, const Item& item)
 
 bool readEmail(const Content& content, int parent, QList<Item>& family)
 {
-    const HeaderBlock block = readHeaderBlock(content.bytes);
+    const QByteArray bytes = asSent(content);
+    const HeaderBlock block = readHeaderBlock(bytes);
     const bool declared = content.type == "message/rfc822" || content.name.endsWith(".eml", Qt::CaseInsensitive);
-    if (!(declared ? !block.names.isEmpty() : looksLikeEmail(block)) || isMailbox(content.bytes))
+    if (!(declared ? !block.names.isEmpty() : looksLikeEmail(block)) || isMailbox(bytes))
         return false;
     Problem damage;
     const Owned<GMimeMessage> message = parse(QByteArray(block.headers).append(block.rest), damage);
@@ -102,7 +125,7 @@ bool readEmail(const Content& content, int parent, QList<Item>& family)
               .metadata = {"email", header("Subject"), header("From"), header("To"), header("Cc"), header("Bcc"),
                            content.name, dateOf(message.get()), g_mime_message_get_message_id(message.get()),
                            (header("References") + ' ' + header("In-Reply-To")).trimmed()},
-              .text = decodeText(block.strays) + parts.body};
+              .text = block.strays.isEmpty() ? parts.body : decodeText(block.strays) + '\n' + parts.body};
     if (!item.metadata.date.isValid() && !header("Date").isEmpty())
         item.properties.push_back({"Unreadable date", header("Date")});
     if (!damage.reason.isEmpty())
@@ -110,17 +133,18 @@ bool readEmail(const Content& content, int parent, QList<Item>& family)
     else if (parts.attachments.isEmpty() && !Tokenizer(item.text).next() && !Tokenizer(item.metadata.subject).next())
         item.problems.push_back({"no-text", "The message has no words in its subject or body."});
 
-    QList<QByteArray> identity = identityOf(message.get(), item);
+    QList<QByteArray> attachments;
     const int place = int(family.size());
     family << item;
     for (const Content& attachment : parts.attachments) {
         const qsizetype child = family.size();
         readContent(attachment, place, family);
-        identity << attachment.name.toUtf8() << family[child].fingerprint;
+        attachments << digestOfAll({attachment.name.toUtf8(), family[child].fingerprint});
     }
+    std::ranges::sort(attachments);
     // With no sender or date to tell them apart, only identical files are duplicates.
     if (!item.metadata.from.isEmpty() && item.metadata.date.isValid())
-        family[place].fingerprint = digestOfAll(identity);
+        family[place].fingerprint = digestOfAll(identityOf(message.get(), item) + attachments);
     return true;
 }
 

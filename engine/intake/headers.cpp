@@ -1,5 +1,6 @@
 #include "engine/intake/headers.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace winnow {
@@ -23,30 +24,67 @@ QByteArrayView headerName(QByteArrayView line)
     return std::ranges::all_of(name, [](char c) { return c > ' ' && c <= '~'; }) ? name : QByteArrayView();
 }
 
-} // namespace
+/// Whether the line is one that a mailbox puts before each message, and not a sentence that starts with "From".
+bool isEnvelope(QByteArrayView line)
+{
+    static const QRegularExpression form(R"(^From (\S*\s*$|.*\d:\d\d))");
+    return line.startsWith("From ") && QString::fromLatin1(line).contains(form);
+}
 
-HeaderBlock readHeaderBlock(QByteArrayView bytes)
+bool isFamiliar(const QByteArray& name)
+{
+    static const QSet<QByteArray> names{"from",   "to",       "cc",          "bcc",        "subject", "date",
+                                        "sender", "reply-to", "in-reply-to", "references", "status"};
+    return names.contains(name) || name.startsWith("x-") || name.startsWith("content-");
+}
+
+/// Whether a mail program wrote these headers.
+bool isTransported(const HeaderBlock& block)
+{
+    return block.names.intersects({"message-id", "received", "return-path", "mime-version"});
+}
+
+QByteArrayView withoutPadding(QByteArrayView bytes)
 {
     if (bytes.startsWith("\xEF\xBB\xBF"))
         bytes = bytes.sliced(3);
     while (isBlank(firstLine(bytes)))
         bytes = bytes.sliced(firstLine(bytes).size());
-    if (bytes.startsWith("From "))
+    return bytes;
+}
+
+} // namespace
+
+HeaderBlock readHeaderBlock(QByteArrayView bytes)
+{
+    bytes = withoutPadding(bytes);
+    if (isEnvelope(firstLine(bytes)))
         bytes = bytes.sliced(firstLine(bytes).size());
 
     HeaderBlock block;
     if (headerName(firstLine(bytes)).isEmpty())
         return block;
     bool inHeader = true;
+    bool familiar = true;
+    bool inBody = false; // The blank line may be missing or hold spaces, and quoted headers are not the message's own.
+    bool afterSpaces = false;
+    QByteArray unfamiliar;
     for (QByteArrayView line; !(line = firstLine(bytes)).isEmpty() && !isBlank(line);) {
         if (!line.startsWith(' ') && !line.startsWith('\t')) {
-            const QByteArrayView name = headerName(line);
+            inBody = inBody || line.startsWith("---") || (afterSpaces && headerName(line).isEmpty());
+            const QByteArrayView name = inBody ? QByteArrayView() : headerName(line);
             inHeader = !name.isEmpty();
+            familiar = isFamiliar(name.toByteArray().toLower());
             block.names << name.toByteArray().toLower();
         }
         (inHeader ? block.headers : block.strays) += line;
+        afterSpaces = line.trimmed().isEmpty();
+        if (!familiar)
+            unfamiliar += line;
         bytes = bytes.sliced(line.size());
     }
+    if (!isTransported(block)) // A memo's "Re: merger", or a greeting such as "John:", only looks like a header.
+        block.strays = unfamiliar;
     block.rest = bytes;
     return block;
 }
@@ -54,17 +92,18 @@ HeaderBlock readHeaderBlock(QByteArrayView bytes)
 bool looksLikeEmail(const HeaderBlock& block)
 {
     const auto has = [&](const char* name) { return block.names.contains(name); };
-    const bool transported = has("message-id") || has("received") || has("return-path") || has("mime-version");
     const bool addressed = has("from") || has("to") || has("subject");
-    return addressed && (transported || (has("from") && block.headers.contains('@') && !has("sent")));
+    return addressed && (isTransported(block) || (has("from") && block.headers.contains('@') && !has("sent")));
 }
 
 bool isMailbox(const QByteArray& bytes)
 {
-    if (!bytes.startsWith("From "))
+    const QByteArrayView start = withoutPadding(bytes);
+    if (!isEnvelope(firstLine(start)))
         return false;
-    for (qsizetype next = 0; (next = bytes.indexOf("\nFrom ", next + 1)) >= 0;)
-        if (looksLikeEmail(readHeaderBlock(QByteArrayView(bytes).sliced(next + 1))))
+    for (qsizetype next = bytes.size() - start.size(); (next = bytes.indexOf("\nFrom ", next + 1)) >= 0;)
+        if (const HeaderBlock block = readHeaderBlock(QByteArrayView(bytes).sliced(next + 1));
+            block.names.contains("from") || looksLikeEmail(block))
             return true;
     return false;
 }

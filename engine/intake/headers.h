@@ -9,7 +9,7 @@ namespace winnow {
 struct HeaderBlock {
     QSet<QByteArray> names; ///< In lower case; empty unless the file starts with a header.
     QByteArray headers;     ///< The lines that are headers.
-    QByteArray strays;      ///< The lines that are not, which a mail parser would drop.
+    QByteArray strays;      ///< The lines that are, or may be, text that a mail parser would drop.
     QByteArrayView rest;    ///< From the blank line on.
 };
 

@@ -2,6 +2,7 @@
 
 #include "engine/text/error.h"
 
+#include <QRegularExpression>
 #include <QSet>
 #include <libxml/HTMLparser.h>
 
@@ -73,7 +74,9 @@ QString textOfHtml(const QString& html)
     };
 
     Page page;
-    const QByteArray utf8 = html.toUtf8();
+    static const QRegularExpression condition(
+        R"(<!\[(if\b[^\]<>]*|endif)\]>)"); // Word's, which libxml2 takes for text.
+    const QByteArray utf8 = QString(html).remove(condition).toUtf8();
     const std::unique_ptr<htmlParserCtxt, decltype(&htmlFreeParserCtxt)> parser(htmlNewParserCtxt(),
                                                                                 htmlFreeParserCtxt);
     if (!parser)

@@ -7,7 +7,9 @@
 #include "engine/text/decode.h"
 #include "engine/text/tokenizer.h"
 
+#include <QFileInfo>
 #include <QMimeDatabase>
+#include <QRegularExpression>
 #include <QStringConverter>
 
 namespace winnow {
@@ -32,6 +34,37 @@ int depthOf(int parent, const QList<Item>& family)
     return depth;
 }
 
+/// Content that stands in a text in a form whose words cannot be searched.
+QList<Problem> problemsWithin(const QString& text)
+{
+    static const QRegularExpression uuencoded(R"(^begin [0-7]{3,4} (.+)\nM[ -`]{60}$)",
+                                              QRegularExpression::MultilineOption);
+    QList<Problem> problems;
+    if (text.contains("-----BEGIN PGP MESSAGE-----"))
+        problems.push_back({"encrypted", "Part of the text is encrypted with PGP."});
+    if (const QRegularExpressionMatch file =
+            text.contains("begin ") ? uuencoded.match(text) : QRegularExpressionMatch();
+        file.hasMatch())
+        problems.push_back(
+            {"unsupported",
+             QString("The text holds a uuencoded file, %1, which Winnow does not read.").arg(file.captured(1))});
+    return problems;
+}
+
+Item unsupportedItem(const Content& content, const QMimeType& byContent)
+{
+    const QMimeType named = QMimeDatabase().mimeTypeForFileNameAndData(content.name, content.bytes);
+    const QMimeType type = named.isDefault() || named.inherits("text/plain") ? byContent : named;
+    // Outlook's files, among others, are known only by their names.
+    const bool vague = type.isDefault() || type.name() == "application/x-ole-storage";
+    const QString suffix = vague ? QFileInfo(content.name).suffix().toLower() : type.preferredSuffix();
+    const QString kind = suffix.isEmpty() ? "this kind of file" : '.' + suffix + " files";
+    Item item = unreadItem(content.name, {"unsupported", QString("Winnow does not read %1.").arg(kind)});
+    if (!suffix.isEmpty())
+        item.metadata.type = type.name().startsWith("image/") ? "image" : suffix;
+    return item;
+}
+
 Item readSingleFile(const Content& content)
 {
     const QMimeDatabase types;
@@ -40,14 +73,8 @@ Item readSingleFile(const Content& content)
         return unreadItem(content.name, {"unsupported", "Winnow does not read mbox mailboxes."});
     if (content.type.endsWith("pkcs7-mime") || content.type == "application/pgp-encrypted")
         return unreadItem(content.name, {"encrypted", "The message is encrypted or sealed (S/MIME or PGP)."});
-    if (codedAsText.contains(byContent.name()) || !isText(content)) {
-        const QMimeType type = types.mimeTypeForFileNameAndData(content.name, content.bytes);
-        const QString kind = type.isDefault() || type.inherits("text/plain") ? byContent.name() : type.name();
-        Item item = unreadItem(content.name, {"unsupported", QString("Winnow does not read %1 files.").arg(kind)});
-        if (const QString suffix = types.mimeTypeForName(kind).preferredSuffix(); !suffix.isEmpty())
-            item.metadata.type = kind.startsWith("image/") ? "image" : suffix;
-        return item;
-    }
+    if (codedAsText.contains(byContent.name()) || !isText(content))
+        return unsupportedItem(content, byContent);
 
     // Any page may hold a tag somewhere, so only a declaration, a name or an opening tag makes it HTML.
     const QString text = decodeText(content.bytes, content.charset);
@@ -75,6 +102,7 @@ void readContent(const Content& content, int parent, QList<Item>& family)
 
     Item& item = family[place];
     item.parent = parent;
+    item.problems += problemsWithin(item.text);
     if (parent >= 0)
         item.original = content.bytes;
     if (item.fingerprint.isEmpty() && !content.bytes.isEmpty())
