@@ -23,6 +23,11 @@ bool isConcordance(const QString& name, const QByteArray& bytes)
     return suffix == "opt" || (suffix == "dat" && decodeText(bytes.left(1000)).contains(u"þ\x14þ"));
 }
 
+bool hasIds(const LoadFile& file)
+{
+    return !file.rows.empty() && !file.rows.front().item.id.isEmpty();
+}
+
 class Importer {
 public:
     Importer(const ImportPlan& plan, Collection& collection, const QString& idPrefix, const Monitor& monitor)
@@ -103,13 +108,18 @@ private:
         const auto* bytes = std::get_if<QByteArray>(&loaded);
         const Source source{file.shownPath(), file.custodian};
         const QByteArray digest = bytes ? digestOf(*bytes) : QByteArray();
-        if (m_writer.hasSource(digest, source.path))
+        if (m_writer.hasSource(digest, source.path)) {
+            if (!m_plan.custodian.isEmpty())
+                m_writer.addCustodian(source, digest);
             return false;
+        }
 
         QList<Item> family;
         if (bytes) {
             family = m_reader.read(*bytes, file.name(), m_monitor.stop);
             family.first().original = *bytes;
+            if (family.first().fingerprint.isEmpty() && !bytes->isEmpty()) // The reader failed on it.
+                family.first().fingerprint = digest;
             if (looksLikeLoadFile(file.name(), *bytes) || isConcordance(file.name(), *bytes))
                 m_result.notices << QString("%1 looks like a load file. Inside a folder it is an ordinary document; "
                                             "only a load file that is imported by itself is read row by row.")
@@ -145,7 +155,7 @@ QString describe(const ImportResult& result)
 
 ImportPlan planImport(const ImportRequest& request, const QTimeZone& zone, const Monitor& monitor)
 {
-    ImportPlan plan{request.paths.join("; ")};
+    ImportPlan plan{.description = request.paths.join("; "), .custodian = request.custodian.trimmed()};
     for (const QString& path : request.paths) {
         const QString shown = QDir::toNativeSeparators(path);
         if (!QFileInfo::exists(path))
@@ -156,13 +166,17 @@ ImportPlan planImport(const ImportRequest& request, const QTimeZone& zone, const
                                      "“text” column.")
                                  .arg(shown));
         if (!looksLikeLoadFile(path, start)) {
-            std::ranges::move(findFiles(path, request.custodian.trimmed(), monitor), std::back_inserter(plan.files));
+            std::ranges::move(findFiles(path, plan.custodian, monitor), std::back_inserter(plan.files));
             continue;
         }
         monitor.report({"Reading the load file"});
-        for (LoadFileRow& row : plan.loadFiles.emplace_back(readLoadFile(path, zone, request.dateOrder)).rows)
+        LoadFile file = readLoadFile(path, zone, request.dateOrder);
+        for (LoadFileRow& row : file.rows)
             if (row.custodians.isEmpty())
-                row.custodians << request.custodian.trimmed();
+                row.custodians << plan.custodian;
+        // Rows that bring ids go first, so that none finds its id assigned to a row that had none.
+        const auto place = hasIds(file) ? std::ranges::find_if_not(plan.loadFiles, hasIds) : plan.loadFiles.end();
+        plan.loadFiles.insert(place, std::move(file));
     }
     return plan;
 }

@@ -16,6 +16,7 @@ struct ImportPlan {
     QString description;
     std::vector<SourceFile> files;
     std::vector<LoadFile> loadFiles;
+    QString custodian; ///< As the request names it. It is added even to files that were imported before.
 };
 
 struct ImportResult {

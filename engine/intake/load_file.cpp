@@ -18,7 +18,7 @@ const QHash<QString, QStringList> knownColumns{
     {"parent", {"parentid", "parent", "begattach"}},
     {"text", {"text"}},
     {"date", {"date", "datesent", "sentdate", "sent"}},
-    {"time", {"timesent", "senttime"}},
+    {"time", {"timesent", "senttime", "time"}},
     {"from", {"from", "emailfrom", "sender"}},
     {"to", {"to", "emailto"}},
     {"cc", {"cc", "emailcc"}},
@@ -29,6 +29,43 @@ const QHash<QString, QStringList> knownColumns{
     {"custodian", {"custodian"}},
     {"allcustodians", {"allcustodians"}},
 };
+
+QStringList knownNames()
+{
+    return std::accumulate(knownColumns.begin(), knownColumns.end(), QStringList());
+}
+
+/// A zone named as "America/Chicago", "PST" or "UTC-05:00"; otherwise an invalid one.
+QTimeZone zoneNamed(const QString& name)
+{
+    if (name.contains('/'))
+        return QTimeZone::isTimeZoneIdAvailable(name.toUtf8()) ? QTimeZone(name.toUtf8()) : QTimeZone();
+    const QDateTime noon = readDates({"2000-01-01 12:00 " + name}, QTimeZone::utc(), DateOrder::Unknown).front();
+    return noon.isValid() ? QTimeZone(noon.offsetFromUtc()) : QTimeZone();
+}
+
+/// Reads each time in the zone that its row names, if any. A day without a time stays that day in the matter's zone.
+std::vector<QDateTime> datesOf(const Table& table, const QStringList& written, const QTimeZone& zone, DateOrder order)
+{
+    std::vector<QDateTime> dates = readDates(written, zone, order);
+    const int column = table.column({"timezone"});
+    QHash<QString, std::vector<QDateTime>> byZone;
+    for (size_t row = 0; row < dates.size(); ++row) {
+        const QString name = table.rows[row].cells.value(column);
+        if (name.isEmpty() || !written[qsizetype(row)].contains(':') || dates[row].timeSpec() == Qt::OffsetFromUTC)
+            continue;
+        if (!byZone.contains(name)) {
+            const QTimeZone named = zoneNamed(name);
+            if (!named.isValid())
+                throw InputError(
+                    QString("The time zone “%1” in row %2 is not known. Write it as America/Chicago or UTC-06:00.")
+                        .arg(name, QString::number(table.rows[row].number)));
+            byZone[name] = readDates(written, named, order);
+        }
+        dates[row] = byZone[name][row];
+    }
+    return dates;
+}
 
 class Columns {
 public:
@@ -41,6 +78,7 @@ public:
 
     bool has(const QString& role) const { return m_roles.contains(role); }
     QString cell(const TableRow& row, const QString& role) const { return row.cells.value(m_roles.value(role, -1)); }
+    QString date(const TableRow& row) const { return (cell(row, "date") + ' ' + cell(row, "time")).trimmed(); }
 
     QList<Property> others(const TableRow& row) const
     {
@@ -78,19 +116,34 @@ LoadFileRow readRow(const TableRow& row, const Columns& columns, const QDateTime
                                    cell("bcc"), cell("filename"), date, cell("messageid")},
                       .text = cell("text"),
                       .properties = columns.others(row)},
-                     cell("parent") == cell("id") ? QString() : cell("parent"),
+                     cell("parent"),
                      {},
                      columns.digest(row)};
     for (const QString& custodian : (cell("custodian") + ';' + cell("allcustodians")).split(';'))
         read.custodians << custodian.trimmed();
     read.custodians.removeAll(QString());
     read.custodians.removeDuplicates();
-    if (!date.isValid() && !cell("date").isEmpty())
-        read.item.properties.push_back({"Unreadable date", (cell("date") + ' ' + cell("time")).trimmed()});
+    if (!date.isValid() && !columns.date(row).isEmpty())
+        read.item.properties.push_back({"Unreadable date", columns.date(row)});
     if (!Tokenizer(read.item.text).next() && !Tokenizer(read.item.metadata.subject).next())
         read.item.problems.push_back(
             {"no-text", QString("Row %1 has no words in its subject or text.").arg(row.number)});
     return read;
+}
+
+/// A parent may be named by its Bates number where the ids are something else, and the top of a family names itself.
+void nameParentsById(std::vector<LoadFileRow>& rows, const Table& table)
+{
+    QHash<QString, QString> ids;
+    if (const int bates = table.column({"begbates", "begdoc"}); bates >= 0)
+        for (size_t row = 0; row < rows.size(); ++row)
+            ids.insert(table.rows[row].cells[bates], rows[row].item.id);
+    for (const LoadFileRow& row : rows)
+        ids.insert(row.item.id, row.item.id);
+    ids.remove({});
+    for (LoadFileRow& row : rows)
+        if (row.parentId = ids.value(row.parentId, row.parentId); row.parentId == row.item.id)
+            row.parentId.clear();
 }
 
 /// Checks the ids, and moves each attachment that stands before its parent to after it.
@@ -125,27 +178,38 @@ std::vector<LoadFileRow> parentsFirst(std::vector<LoadFileRow> rows, const QStri
 
 bool looksLikeLoadFile(const QString& name, const QByteArray& bytes)
 {
-    static const QRegularExpression textColumn(R"((^|[,;\t|])\h*"?\h*text\h*"?\h*($|[,;\t|]))",
-                                               QRegularExpression::CaseInsensitiveOption |
-                                                   QRegularExpression::MultilineOption |
-                                                   QRegularExpression::UseUnicodePropertiesOption);
     const QString suffix = QFileInfo(name).suffix().toLower();
-    return (suffix == "csv" || suffix == "tsv") &&
-           decodeText(bytes.left(16384)).section('\n', 0, 20).contains(textColumn);
+    if (suffix != "csv" && suffix != "tsv")
+        return false;
+    // Below the first row of several cells, "text" is a value unless another known name stands beside it.
+    static const QRegularExpression separator(R"([,;\t|])");
+    static const QStringList known = knownNames();
+    bool atTop = true;
+    for (const QString& line : decodeText(bytes.left(16384)).split('\n').mid(0, 21)) {
+        QStringList keys;
+        std::ranges::transform(line.split(separator), std::back_inserter(keys), columnKey);
+        keys.removeAll(QString());
+        keys.removeDuplicates();
+        if (keys.contains("text") &&
+            (atTop || std::ranges::count_if(keys, [](const QString& key) { return known.contains(key); }) > 1))
+            return true;
+        atTop = atTop && keys.size() < 2;
+    }
+    return false;
 }
 
 LoadFile readLoadFile(const QString& path, const QTimeZone& zone, DateOrder order)
 {
     const QString name = QFileInfo(path).fileName();
-    const Table table = readTable(path, std::accumulate(knownColumns.begin(), knownColumns.end(), QStringList()));
+    const Table table = readTable(path, knownNames());
     const Columns columns(table);
     if (!columns.has("text"))
         throw InputError(QString("%1 has no column headed “text”.").arg(name));
 
     QStringList written;
     for (const TableRow& row : table.rows)
-        written << (columns.cell(row, "date") + ' ' + columns.cell(row, "time")).trimmed();
-    const std::vector<QDateTime> dates = readDates(written, zone, order);
+        written << columns.date(row);
+    const std::vector<QDateTime> dates = datesOf(table, written, zone, order);
 
     LoadFile file{QFileInfo(path).canonicalFilePath()};
     QHash<QByteArray, int> repeats;
@@ -157,6 +221,7 @@ LoadFile readLoadFile(const QString& path, const QTimeZone& zone, DateOrder orde
         if (const int repeat = repeats[read.digest]++) // Without ids, two rows can be alike; each is a document.
             read.digest = digestOfAll({read.digest, QByteArray::number(repeat)});
     }
+    nameParentsById(file.rows, table);
     if (columns.has("id"))
         file.rows = parentsFirst(std::move(file.rows), name);
     if (!undated.isEmpty())

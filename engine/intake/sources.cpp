@@ -21,7 +21,12 @@ QString shown(const fs::path& path)
 #ifdef Q_OS_WIN
     return QString::fromStdWString(path.native());
 #else
-    return QFile::decodeName(path.c_str());
+    // Bytes that are not UTF-8 are spelled out, or two names that differ only in them would pass for one.
+    const QByteArray bytes(path.c_str());
+    if (bytes.isValidUtf8())
+        return QString::fromUtf8(bytes);
+    return path.has_parent_path() ? shown(path.parent_path()) + '/' + shown(path.filename())
+                                  : bytes.toPercentEncoding(" ");
 #endif
 }
 
@@ -50,6 +55,7 @@ std::optional<std::vector<fs::path>> entriesOf(const fs::path& folder)
 
 struct Walk {
     const Monitor& monitor;
+    fs::path root;
     std::vector<SourceFile> files;
     std::set<fs::path> ancestors; ///< A link back to one of these is a loop, whose files are found anyway.
 
@@ -57,10 +63,13 @@ struct Walk {
     {
         throwIfStopped(monitor.stop);
         std::error_code error;
-        const auto entries = isFolder(path) ? entriesOf(path) : std::nullopt;
+        const fs::path folder = isFolder(path) ? fs::canonical(path, error) : fs::path();
+        // A link to a folder above the source would bring in the rest of the computer.
+        const bool above = folder != root && std::ranges::mismatch(folder, root).in1 == folder.end();
+        const auto entries = folder.empty() || above ? std::nullopt : entriesOf(path);
         if (!entries) {
             files.push_back({path, custodianOf(path)});
-        } else if (const auto [self, isNew] = ancestors.insert(fs::canonical(path, error)); isNew) {
+        } else if (const auto [self, isNew] = ancestors.insert(folder); isNew) {
             monitor.report({"Finding files", std::ssize(files)});
             for (const fs::path& entry : *entries)
                 visit(entry, [custodian = custodianOf(entry)](const fs::path&) { return custodian; });
@@ -95,7 +104,7 @@ QString SourceFile::name() const
 std::vector<SourceFile> findFiles(const QString& path, const QString& custodian, const Monitor& monitor)
 {
     const fs::path root = QFileInfo(path).filesystemCanonicalFilePath();
-    Walk walk{monitor};
+    Walk walk{monitor, root};
     walk.visit(root, custodian.isEmpty() ? custodiansUnder(root) : [&](const fs::path&) { return custodian; });
     return std::move(walk.files);
 }
@@ -117,7 +126,9 @@ std::variant<QByteArray, Problem> loadBytes(const SourceFile& file)
     if (type == fs::file_type::not_found)
         return Problem{"missing", "The file is gone, or is a link to one that is."};
     if (type == fs::file_type::directory)
-        return Problem{"unreadable", "This is a folder that cannot be listed; its files were not imported."};
+        return Problem{
+            "unreadable",
+            "This folder cannot be listed, or is a link to one above the source; its files were not imported."};
     if (!error && type != fs::file_type::regular)
         return Problem{"unsupported", "This is a device, pipe or socket, not a file."};
     const auto size = qint64(fs::file_size(file.path, error));
