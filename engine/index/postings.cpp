@@ -1,7 +1,9 @@
 #include "engine/index/postings.h"
 
 #include "engine/index/rows.h"
+#include "engine/text/file.h"
 
+#include <QFileInfo>
 #include <algorithm>
 #include <sstream>
 #include <unicode/uvernum.h>
@@ -37,6 +39,20 @@ std::string termOf(WordId word)
     return {char(0x80 | word >> 21), char(0x80 | word >> 14), char(0x80 | word >> 7), char(0x80 | word)};
 }
 
+qint64 lengthOf(const QString& folder)
+{
+    return QFileInfo(folder + "/postlist.glass").size();
+}
+
+/// Xapian notices that its file was cut short only when a search reaches the missing part, so its length is recorded.
+void checkLength(const QString& folder)
+{
+    QFile file(folder + "/length");
+    if (const qint64 recorded = file.open(QIODevice::ReadOnly) ? file.readAll().toLongLong() : 0;
+        lengthOf(folder) < recorded)
+        throw Stale("The index is incomplete.");
+}
+
 IndexSize sizeOf(const Xapian::Database& database)
 {
     IndexSize size{int(database.get_doccount())};
@@ -61,6 +77,7 @@ std::vector<DocumentNumber> membersOf(const DocumentSet& set)
 
 Postings::Postings(const QString& folder)
 {
+    checkLength(folder);
     translated([&] {
         m_database = std::make_unique<Xapian::Database>(folder.toStdString());
         m_size = sizeOf(*m_database);
@@ -119,8 +136,9 @@ std::vector<float> Postings::relevance(std::span<const std::vector<WordId>> grou
     });
 }
 
-PostingsWriter::PostingsWriter(const QString& folder)
+PostingsWriter::PostingsWriter(const QString& folder) : m_folder(folder)
 {
+    checkLength(folder);
     translated([&] {
         m_database = std::make_unique<Xapian::WritableDatabase>(folder.toStdString(),
                                                                 Xapian::DB_CREATE_OR_OPEN | Xapian::DB_NO_TERMLIST);
@@ -162,6 +180,7 @@ void PostingsWriter::commit(IndexSize size)
         m_database->commit_transaction();
         m_database->begin_transaction();
     });
+    saveFile(m_folder + "/length", QByteArray::number(lengthOf(m_folder)));
     m_size = size;
     m_uncommitted = 0;
 }

@@ -62,6 +62,7 @@ public:
     void commit(IndexSize size);
 
 private:
+    QString m_folder;
     std::unique_ptr<Xapian::WritableDatabase> m_database;
     IndexSize m_size;
     std::vector<std::uint32_t> m_counts; ///< By word; all zero between documents.

@@ -34,7 +34,7 @@ MappedFile::MappedFile(const QString& path, qint64 size) : m_file(path), m_size(
 RowWriter::RowWriter(const QString& path, size_t count)
     : m_ends(path + ".ends"), m_data(path), m_end(std::ssize(Rows<char>(path, count).all()))
 {
-    check(m_ends.open(QIODevice::ReadWrite) && m_ends.seek(qint64(count * sizeof m_end)), m_ends);
+    check(m_ends.open(QIODevice::ReadWrite) && m_ends.seek(qint64(count) * qint64(sizeof m_end)), m_ends);
     check(m_data.open(QIODevice::ReadWrite) && m_data.seek(m_end), m_data);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/workbench/derived.h"
 
 #include "engine/learn/features.h"
+#include "engine/text/file.h"
 
 #include <QDir>
 #include <QLockFile>
@@ -14,7 +15,7 @@ class WriteLock {
 public:
     WriteLock(const MatterFolder& folder, const Monitor& monitor) : m_file(folder.path + "/import.lock")
     {
-        m_file.setStaleLockTime(0); // A lock is stale when its process is gone, however long it has been held.
+        // An old file is cleared away only if no process has it locked: one left by a power cut or another computer.
         while (!m_file.tryLock(100)) {
             if (m_file.error() != QLockFile::LockFailedError)
                 throw Error(QString("Cannot write to %1.").arg(QDir::toNativeSeparators(folder.path)));
@@ -27,19 +28,33 @@ private:
     QLockFile m_file;
 };
 
+QString historyFile(const MatterFolder& folder)
+{
+    return folder.derived() + "/history";
+}
+
+/// Whether derived/ was built from this collection, as it is or was. A restored backup, for one, may not be.
+bool isDerivedFrom(const Collection& collection, const MatterFolder& folder)
+{
+    QFile file(historyFile(folder));
+    return file.open(QIODevice::ReadOnly) && file.size() > 0 && collection.history().startsWith(file.readAll());
+}
+
 /// Indexes what the collection has committed, and what it goes on to commit while `importing`.
 void extendIndex(const MatterFolder& folder, const Monitor& monitor, const std::atomic<bool>& importing)
 {
     QDir().mkpath(folder.derived());
     const Collection collection(folder.collection());
     IndexWriter index(folder.derived());
-    if (index.size() > collection.size())
+    if (index.size() > collection.size() || (index.size() > 0 && !isDerivedFrom(collection, folder)))
         throw Stale("The index is of another collection.");
 
     for (bool more = true; more;) {
         more = importing;
         const int size = collection.size();
-        if (more && index.size() == size)
+        if (index.size() < size)
+            saveFile(historyFile(folder), collection.history());
+        else if (more)
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
         // In batches, since a long read would keep SQLite from recycling its log.
         for (constexpr int batch = 500; index.size() < size;)
@@ -76,7 +91,10 @@ std::shared_ptr<const Index> update(const MatterFolder& folder, const Monitor& m
 
 std::shared_ptr<const Index> indexIfComplete(const MatterFolder& folder)
 {
-    const int size = Collection(folder.collection()).size();
+    const Collection collection(folder.collection());
+    const int size = collection.size();
+    if (size > 0 && !isDerivedFrom(collection, folder))
+        return nullptr;
     try {
         auto index = std::make_shared<const Index>(folder.derived());
         return index->size() == size && Features::storedIn(folder.derived()) == size ? index : nullptr;
