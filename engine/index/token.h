@@ -59,6 +59,8 @@ struct TextRange {
     Field field = Field::Body;
     qsizetype begin = 0;
     qsizetype end = 0;
+
+    bool operator==(const TextRange&) const = default;
 };
 
 /// Where each span stands in the document's text. Spans never cross fields.
