@@ -2,6 +2,7 @@
 winnow_library(text Qt6::Core PRIVATE ICU::uc LibArchive::LibArchive LibXml2::LibXml2 PkgConfig::Uchardet
                PkgConfig::Xapian PkgConfig::XlsxWriter)
 winnow_library(store winnow_text Qt6::Sql PRIVATE PkgConfig::Zstd)
+winnow_library(report winnow_text Qt6::Gui)
 winnow_library(index winnow_store PRIVATE ICU::uc PkgConfig::Xapian)
 winnow_library(intake winnow_store PRIVATE LibXml2::LibXml2 OpenSSL::Crypto PkgConfig::GMime)
 winnow_library(search winnow_index)
@@ -9,7 +10,8 @@ winnow_library(learn winnow_index)
 winnow_library(occurrence winnow_index)
 winnow_library(expertise winnow_store)
 winnow_library(review winnow_learn)
-winnow_library(workbench winnow_expertise winnow_intake winnow_occurrence winnow_review winnow_search)
+winnow_library(terms winnow_learn winnow_search)
+winnow_library(workbench winnow_expertise winnow_intake winnow_occurrence winnow_report winnow_review winnow_terms)
 
 set_target_properties(winnow_workbench PROPERTIES AUTOMOC ON)
 file(GLOB_RECURSE sample CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/sample/*)

@@ -1,8 +1,8 @@
 #include "engine/expertise/clues.h"
 
 #include "engine/expertise/jargon.h"
-#include "engine/expertise/words.h"
 #include "engine/text/stem.h"
+#include "engine/text/stop_words.h"
 #include "engine/text/tokenizer.h"
 
 namespace winnow {

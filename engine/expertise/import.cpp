@@ -114,9 +114,13 @@ QStringList linkMembers(const Database& database)
 
 QString describe(const FirmImport& result)
 {
-    return QString("Read %1, %2 and %3.")
-        .arg(counted(result.attorneys, "attorney"), counted(result.matters, "past matter"),
-             counted(result.practices, "practice area"));
+    QStringList read;
+    for (const auto& [count, noun] : {std::pair{result.attorneys, "attorney"},
+                                      {result.matters, "past matter"},
+                                      {result.practices, "practice area"}})
+        if (count > 0)
+            read << counted(count, noun);
+    return "Read " + (read.isEmpty() ? "no rows" : read.join(" and ")) + '.';
 }
 
 FirmImport importFirm(const QString& directory, const FirmFiles& files)

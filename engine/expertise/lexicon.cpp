@@ -2,6 +2,7 @@
 
 #include "engine/expertise/words.h"
 #include "engine/text/stem.h"
+#include "engine/text/stop_words.h"
 #include "engine/text/tokenizer.h"
 
 #include <algorithm>

@@ -24,6 +24,7 @@ QList<DocumentNumber> Families::members(DocumentNumber document) const
 
 DocumentSet Families::completed(DocumentSet documents) const
 {
+    documents.resize(std::ssize(m_tops));
     for (const QList<DocumentNumber>& members : m_members)
         if (std::ranges::any_of(members, [&](DocumentNumber member) { return documents.testBit(member); }))
             for (const DocumentNumber member : members)

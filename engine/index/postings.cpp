@@ -75,6 +75,15 @@ std::vector<DocumentNumber> membersOf(const DocumentSet& set)
     return members;
 }
 
+DocumentSet setOf(std::span<const DocumentNumber> documents, qsizetype size)
+{
+    DocumentSet set(size);
+    for (const DocumentNumber document : documents)
+        if (document < size)
+            set.setBit(document);
+    return set;
+}
+
 Postings::Postings(const QString& folder)
 {
     checkLength(folder);

@@ -17,6 +17,8 @@ namespace winnow {
 using DocumentSet = QBitArray;
 
 std::vector<DocumentNumber> membersOf(const DocumentSet& set);
+/// Those of the documents whose number is below `size`.
+DocumentSet setOf(std::span<const DocumentNumber> documents, qsizetype size);
 
 /// How much of the index is complete. Xapian commits it with the postings, which makes that the index's one commit.
 struct IndexSize {

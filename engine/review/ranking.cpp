@@ -1,6 +1,6 @@
 #include "engine/review/ranking.h"
 
-#include <random>
+#include "engine/learn/sampling.h"
 
 namespace winnow {
 namespace {
@@ -25,13 +25,9 @@ std::vector<float> rankDocuments(const Features& features, std::span<const Label
         uncoded.clearBit(label.document);
     }
     // A fresh draw each round, so that no responsive document stays presumed against.
-    std::vector<DocumentNumber> pool = membersOf(uncoded);
-    std::mt19937 random(labels.size());
-    const size_t presumed = std::min(presumedCount, (pool.size() + 1) / 2);
-    for (size_t drawn = 0; drawn < presumed; ++drawn) {
-        std::swap(pool[drawn], pool[drawn + random() % (pool.size() - drawn)]);
-        examples.push_back({features.vector(pool[drawn]), false, presumedWeight});
-    }
+    const size_t presumed = std::min(presumedCount, size_t(uncoded.count(true) + 1) / 2);
+    for (const DocumentNumber document : drawAtRandom(uncoded, presumed, quint32(labels.size())))
+        examples.push_back({features.vector(document), false, presumedWeight});
 
     std::array<double, 2> totals{}; // Each class gets half of the whole cost.
     for (const WeightedExample& example : examples)

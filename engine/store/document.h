@@ -5,11 +5,18 @@
 #include <QList>
 #include <QStringList>
 #include <optional>
+#include <vector>
 
 namespace winnow {
 
 /// A document's place in its matter. Numbers start at 0, have no gaps and never change.
 using DocumentNumber = int;
+
+/// Some documents under a name, such as a custodian's or a month's.
+struct DocumentGroup {
+    QString name;
+    std::vector<DocumentNumber> documents;
+};
 
 /// A column of a load file, or a mail header, that has no place of its own in Metadata.
 struct Property {

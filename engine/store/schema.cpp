@@ -103,6 +103,51 @@ const QStringList workVersion1{
         BEGIN SELECT RAISE(ABORT, 'decisions are never changed'); END)",
     R"(CREATE TRIGGER decisions_are_never_deleted BEFORE DELETE ON decisions
         BEGIN SELECT RAISE(ABORT, 'decisions are never deleted'); END)",
+    R"(CREATE TABLE saved_searches (
+        name TEXT PRIMARY KEY,
+        query TEXT NOT NULL))",
+    R"(CREATE TABLE search_history (
+        id INTEGER PRIMARY KEY,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        query TEXT NOT NULL))",
+    R"(CREATE TABLE term_lists (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        field TEXT NOT NULL REFERENCES fields, -- the coding by which its terms are judged
+        highlighted INTEGER NOT NULL,
+        removed INTEGER NOT NULL))",
+    R"(CREATE TABLE term_versions (
+        list INTEGER NOT NULL REFERENCES term_lists,
+        number INTEGER NOT NULL,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        note TEXT NOT NULL,
+        PRIMARY KEY (list, number)))",
+    R"(CREATE TABLE terms (
+        list INTEGER NOT NULL,
+        version INTEGER NOT NULL,
+        position INTEGER NOT NULL,
+        label TEXT NOT NULL,
+        text TEXT NOT NULL,
+        enabled INTEGER NOT NULL,
+        colour INTEGER NOT NULL,
+        PRIMARY KEY (list, version, position),
+        FOREIGN KEY (list, version) REFERENCES term_versions))",
+    R"(CREATE TABLE samples (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        query TEXT NOT NULL, -- the search that gave its population
+        field TEXT NOT NULL REFERENCES fields,
+        population INTEGER NOT NULL,
+        seed INTEGER NOT NULL,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL))",
+    R"(CREATE TABLE sample_documents (
+        sample INTEGER NOT NULL REFERENCES samples,
+        position INTEGER NOT NULL,
+        document INTEGER NOT NULL,
+        PRIMARY KEY (sample, position)))",
 };
 
 } // namespace

@@ -10,6 +10,13 @@ class Work {
 public:
     explicit Work(const QString& path, Database::Missing missing = Database::Missing::Refuse);
 
+    /// For the rest of the work product: searches, term lists and samples.
+    Database& database() { return m_database; }
+    const Database& database() const { return m_database; }
+
+    /// A number that changes whenever another process has written to the file.
+    int outsideChanges() const { return m_database.run("PRAGMA data_version").single<int>().value_or(0); }
+
     QString setting(const QString& name) const;
     void setSettings(const QMap<QString, QString>& settings);
 

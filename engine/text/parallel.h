@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QScopeGuard>
 #include <algorithm>
 #include <atomic>
 #include <future>
@@ -20,6 +21,9 @@ public:
         return ticket < m_count ? std::optional(ticket) : std::nullopt;
     }
 
+    /// Hands out no more.
+    void close() { m_next = m_count; }
+
 private:
     std::atomic<size_t> m_next = 0;
     size_t m_count;
@@ -31,10 +35,14 @@ template <typename Work>
 void shareOut(size_t count, const Work& work)
 {
     Tickets tickets(count);
+    const auto share = [&] {
+        const QScopeGuard ended([&] { tickets.close(); }); // If this thread failed, the others need not go on.
+        work(tickets);
+    };
     std::vector<std::future<void>> others;
     for (size_t thread = 1; thread < std::min<size_t>(std::thread::hardware_concurrency(), count / 16); ++thread)
-        others.push_back(std::async(std::launch::async, [&] { work(tickets); }));
-    work(tickets);
+        others.push_back(std::async(std::launch::async, share));
+    share();
     for (std::future<void>& other : others)
         other.get();
 }

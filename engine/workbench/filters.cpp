@@ -10,7 +10,6 @@ namespace {
 
 using Filter = std::function<Selection(const QString&)>;
 using State = std::shared_ptr<const MatterState>;
-using Values = std::function<void(const Collection&, const Collection::ValueVisitor&)>;
 
 DocumentSet where(const MatterState& state, const auto& holds)
 {
@@ -20,31 +19,40 @@ DocumentSet where(const MatterState& state, const auto& holds)
     return documents;
 }
 
-Values valuesOf(Attribute attribute)
+/// Matches a phrase anywhere in a value, as a search of the text would.
+std::function<bool(const QString&)> phraseTest(const QString& text)
 {
-    return [attribute](const Collection& collection, const auto& visit) { collection.values(attribute, visit); };
+    const std::vector<Pattern> phrase = patternsOf(text);
+    if (phrase.empty())
+        throw InputError("There is no word here to search for.");
+    return [phrase](const QString& value) { return occursIn(phrase, value); };
 }
 
-Selection withValue(const State& state, const Values& values, const std::function<bool(const QString&)>& holds)
+Filter attributeFilter(const State& state, Attribute attribute)
 {
-    return [=] {
-        DocumentSet documents(state->snapshot->size());
-        values(state->snapshot->collection(), [&](DocumentNumber document, const QString& value) {
-            if (document < documents.size() && holds(value))
-                documents.setBit(document);
-        });
-        return documents;
+    return [=](const QString& text) {
+        return [=, holds = phraseTest(text)] {
+            DocumentSet documents(state->snapshot->size());
+            for (const DocumentGroup& group : state->snapshot->groups(attribute))
+                if (holds(group.name))
+                    documents |= setOf(group.documents, documents.size());
+            return documents;
+        };
     };
 }
 
-/// Matches a phrase anywhere in a value, as a search of the text would.
-Filter phraseFilter(const State& state, const Values& values)
+Filter columnFilter(const State& state, const QStringList& columns)
 {
     return [=](const QString& text) {
-        const std::vector<Pattern> phrase = patternsOf(text);
-        if (phrase.empty())
-            throw InputError("There is no word here to search for.");
-        return withValue(state, values, [phrase](const QString& value) { return occursIn(phrase, value); });
+        return [=, holds = phraseTest(text)] {
+            DocumentSet documents(state->snapshot->size());
+            for (const Collection collection = state->snapshot->collection(); const QString& column : columns)
+                collection.propertyValues(column, [&](DocumentNumber document, const QString& value) {
+                    if (document < documents.size() && holds(value))
+                        documents.setBit(document);
+                });
+            return documents;
+        };
     };
 }
 
@@ -52,12 +60,20 @@ Filter phraseFilter(const State& state, const Values& values)
 Filter idFilter(const State& state)
 {
     return [=](const QString& text) {
-        const QString wild = QRegularExpression::escape(text).replace("\\*", ".*").replace("\\?", ".");
-        const QRegularExpression form(QRegularExpression::anchoredPattern(wild),
-                                      QRegularExpression::CaseInsensitiveOption);
-        if (text.isEmpty() || text.count('*') > 3 || !form.isValid())
-            throw InputError("Give an id, with at most three * in it.");
-        return withValue(state, valuesOf(Attribute::Id), [form](const QString& id) { return id.contains(form); });
+        if (text.isEmpty() || text.size() > 1000 || text.count('*') > 3)
+            throw InputError("Give one id, with at most three * in it.");
+        return [state, id = text.toLower()] {
+            const QMultiHash<QString, DocumentNumber>& ids = state->snapshot->ids();
+            QList<DocumentNumber> found = ids.values(id);
+            if (id.contains('*') || id.contains('?')) {
+                const QRegularExpression form(QRegularExpression::anchoredPattern(
+                    QRegularExpression::escape(id).replace("\\*", ".*").replace("\\?", ".")));
+                for (const auto& [other, document] : ids.asKeyValueRange())
+                    if (other.contains(form))
+                        found << document;
+            }
+            return setOf(found, state->snapshot->size());
+        };
     };
 }
 
@@ -107,6 +123,25 @@ Filter scoreFilter(const State& state, Learn learn, const QString& whyNone)
     };
 }
 
+Filter sampleFilter(const State& state)
+{
+    return [=](const QString& text) {
+        const auto sample = std::ranges::find(state->samples, text.toInt(), &Sample::id);
+        if (sample == state->samples.end())
+            throw InputError(QString("There is no sample %1.").arg(text));
+        return [state, drawn = sample->documents] { return setOf(drawn, state->snapshot->size()); };
+    };
+}
+
+/// Whether an imported column may hold an earlier review's coding or notes.
+bool soundsLikeWorkProduct(const QString& column)
+{
+    static const QRegularExpression words(
+        "respons|relevan|priv|cod(e|ing)|tag|issue|hot|note|comment|score|rank|review",
+        QRegularExpression::CaseInsensitiveOption);
+    return column.contains(words);
+}
+
 /// "Bates Range" is searched as bates_range:, and a column whose name is taken, such as "Score", as imported_score:.
 QString fieldNameOf(const QString& column, const QList<SearchField>& taken)
 {
@@ -121,16 +156,12 @@ QString fieldNameOf(const QString& column, const QList<SearchField>& taken)
 
 } // namespace
 
-QString filterOn(const QString& field, const QString& value)
-{
-    return field + ":\"" + QString(value).replace(QRegularExpression("[\"“”„‟«»″＂]"), field == "id" ? "?" : " ") + '"';
-}
-
 QList<SearchField> searchFields(const MatterState& matter)
 {
     const auto state = std::make_shared<const MatterState>(matter);
+    const QStringList custodians = state->snapshot ? state->snapshot->custodianNames() : QStringList();
     QList<SearchField> fields = textFields();
-    fields << SearchField{"custodian", "Who held a copy", {}, {}, phraseFilter(state, valuesOf(Attribute::Custodian))}
+    fields << SearchField{"custodian", "Who held a copy", custodians, {}, attributeFilter(state, Attribute::Custodian)}
            << SearchField{"date",
                           "A day, month or year, or a range such as 2001-03..2001-06",
                           {"none"},
@@ -140,13 +171,13 @@ QList<SearchField> searchFields(const MatterState& matter)
                           "The kind of file",
                           {"email", "text", "html", "other"},
                           {},
-                          phraseFilter(state, valuesOf(Attribute::Type))}
+                          attributeFilter(state, Attribute::Type)}
            << SearchField{"id", "A document's id", {}, {}, idFilter(state)}
            << SearchField{"exception",
                           "Why it could not be read, or * for any reason",
                           {},
                           {},
-                          phraseFilter(state, valuesOf(Attribute::Exception))};
+                          attributeFilter(state, Attribute::Exception)};
     for (const CodingField& field : state->fields)
         fields << codingField(state, field);
     fields << SearchField{"score",
@@ -161,14 +192,17 @@ QList<SearchField> searchFields(const MatterState& matter)
                           {},
                           scoreFilter(state, privilegeOf, "There is not enough privilege coding for scores yet."),
                           true};
-    for (const QString& column : state->snapshot ? state->snapshot->propertyNames() : QStringList()) {
-        const auto values = [column](const Collection& from, const auto& visit) { from.propertyValues(column, visit); };
-        fields << SearchField{fieldNameOf(column, fields),
-                              QString("The imported column “%1”").arg(column),
+    fields << SearchField{"sample", "A random sample, by its number", {}, {}, sampleFilter(state), true};
+    QMap<QString, QStringList> columns; // Load files may spell one column in several ways.
+    for (const QString& column : state->snapshot ? state->snapshot->propertyNames() : QStringList())
+        columns[fieldNameOf(column, fields)] << column;
+    for (const auto& [name, spellings] : columns.asKeyValueRange())
+        fields << SearchField{name,
+                              QString("The imported column “%1”").arg(spellings.first()),
                               {},
                               {},
-                              phraseFilter(state, values)};
-    }
+                              columnFilter(state, spellings),
+                              soundsLikeWorkProduct(name)};
     return fields;
 }
 

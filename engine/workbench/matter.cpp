@@ -29,9 +29,12 @@ void createMatter(const QString& path, const MatterSettings& settings)
     const QString shown = QDir::toNativeSeparators(path);
     if (!settings.idPrefix.contains(QRegularExpression(R"(\A[A-Za-z0-9_]{1,20}\z)")))
         throw InputError("An id prefix is 1 to 20 letters, digits or underscores.");
-    if (!settings.zone.isValid())
+    if (!QTimeZone::availableTimeZoneIds().contains(settings.zone.id()))
         throw InputError("That time zone is not known. Use a name such as America/Chicago or UTC.");
-    if (!QDir(path).isEmpty())
+    // The work product gets its name last, so an interrupted attempt leaves no matter, and only files to use again.
+    const QStringList leftovers{"collection.db*", "work.db.new*"};
+    const QDir::Filters everything = QDir::AllEntries | QDir::NoDotAndDotDot;
+    if (QDir(path).entryList(everything) != QDir(path).entryList(leftovers, everything))
         throw InputError(QString("%1 already has files in it. A new matter needs a new or empty folder.").arg(shown));
     if (!QDir().mkpath(path) || !QFileInfo(path).isWritable())
         throw InputError(QString("Cannot create a folder that you can write to at %1.").arg(shown));
@@ -39,11 +42,13 @@ void createMatter(const QString& path, const MatterSettings& settings)
 
     const MatterFolder folder{QDir(path).absolutePath()};
     const Collection collection(folder.collection(), Database::Missing::Create);
-    Work(folder.work(), Database::Missing::Create)
+    Work(folder.work() + ".new", Database::Missing::Create)
         .setSettings({{"name", settings.name.isEmpty() ? QDir(folder.path).dirName() : settings.name},
                       {"id prefix", settings.idPrefix},
                       {"time zone", settings.zone.id()},
                       {"sample", settings.isSample ? "yes" : "no"}});
+    if (!QFile::rename(folder.work() + ".new", folder.work()))
+        throw Error(QString("Cannot finish creating the matter in %1.").arg(shown));
 }
 
 Matter::Matter(const QString& path)

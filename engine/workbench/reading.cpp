@@ -1,22 +1,43 @@
 #include "engine/workbench/reading.h"
 
 #include "engine/occurrence/window.h"
+#include "engine/search/parser.h"
+#include "engine/workbench/filters.h"
 
 namespace winnow {
 namespace {
 
-/// The occurrences of all of a matcher's queries.
 Spans hitsIn(DocumentNumber document, const Matcher* matcher, const std::stop_token& stop)
 {
-    Spans hits;
     if (!matcher || document >= matcher->index().size())
-        return hits;
+        return {};
     Scan scan(*matcher, stop);
-    scan.load(document);
-    for (size_t query = 0; query < matcher->roots().size(); ++query)
-        std::ranges::copy(scan.occurrences(query), std::back_inserter(hits));
-    normalize(hits);
-    return hits;
+    try {
+        return allOccurrences(scan, *matcher, document);
+    } catch (const InputError&) {
+        return {}; // Too broad to highlight here, which must not keep the document from being read.
+    }
+}
+
+std::vector<TermMark> marksIn(const Document& document, const Highlights& highlights, const std::stop_token& stop)
+{
+    std::vector<TermMark> marks;
+    if (document.number >= highlights.matcher.index().size())
+        return marks;
+    Scan scan(highlights.matcher, stop);
+    scan.load(document.number);
+    Spans spans;
+    for (size_t query = 0; const Term& term : highlights.terms) {
+        try {
+            std::ranges::copy(scan.occurrences(query++), std::back_inserter(spans));
+        } catch (const InputError&) {
+            continue; // The term's report says that it is too broad; the document must still open.
+        }
+        marks.resize(spans.size(), {{}, term});
+    }
+    for (size_t i = 0; const TextRange& range : locate(document, spans))
+        marks[i++].range = range;
+    return marks;
 }
 
 /// On one line, without the marks of quoted mail or runs of white space.
@@ -52,6 +73,16 @@ std::vector<Occurrence> occurrencesIn(const MatterState& state, const Document& 
 }
 
 } // namespace
+
+Spans allOccurrences(Scan& scan, const Matcher& matcher, DocumentNumber document)
+{
+    Spans hits;
+    scan.load(document);
+    for (size_t query = 0; query < matcher.roots().size(); ++query)
+        std::ranges::copy(scan.occurrences(query), std::back_inserter(hits));
+    normalize(hits);
+    return hits;
+}
 
 Excerpt excerptOf(const Document& document, const TextRange& range)
 {
@@ -91,6 +122,28 @@ std::vector<size_t> bestFirst(std::span<const Occurrence> occurrences)
     return places;
 }
 
+std::shared_ptr<const Highlights> highlightsOf(const MatterState& state, const std::stop_token& stop)
+{
+    const QList<SearchField> fields = searchFields(state);
+    QList<Term> terms;
+    std::vector<Query> queries;
+    for (const TermList& list : state.lists)
+        for (const Term& term : list.highlighted ? list.terms : QList<Term>()) {
+            try {
+                // A term that depends on coding would go stale with the next decision.
+                if (Query query = parseQuery(term.text, fields);
+                    term.enabled && term.colour && !usesWorkProduct(query)) {
+                    terms << term;
+                    queries.push_back(std::move(query));
+                }
+            } catch (const QueryError&) {
+                continue; // The list's report shows its faulty lines.
+            }
+        }
+    return std::shared_ptr<const Highlights>(
+        new Highlights{terms, {state.snapshot->index(), std::move(queries), stop}});
+}
+
 Advice adviceOn(const Document& document, const Advisor& advisor)
 {
     return advisor.advise(document.metadata.subject + '\n' + document.text);
@@ -104,6 +157,8 @@ Reading readDocument(const MatterState& state, DocumentNumber number, const Matc
     reading.provenance = collection.provenance(reading.document);
     reading.hits = locate(reading.document, hitsIn(number, matcher, stop));
     reading.occurrences = occurrencesIn(state, reading.document, stop);
+    if (state.highlights)
+        reading.marks = marksIn(reading.document, *state.highlights, stop);
 
     QHash<DocumentNumber, int> depths;
     for (const DocumentNumber member : state.snapshot->families().members(number)) {

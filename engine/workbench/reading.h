@@ -1,9 +1,12 @@
 #pragma once
 
 #include "engine/expertise/advisor.h"
-#include "engine/workbench/state.h"
+#include "engine/workbench/scoring.h"
 
 namespace winnow {
+
+/// The occurrences of all of a matcher's queries in a document. `scan` is of that matcher.
+Spans allOccurrences(Scan& scan, const Matcher& matcher, DocumentNumber document);
 
 /// An occurrence with a few words either side, on one line.
 struct Excerpt {
@@ -38,6 +41,12 @@ struct Occurrence {
 /// The places of the occurrences, highest score first.
 std::vector<size_t> bestFirst(std::span<const Occurrence> occurrences);
 
+/// An occurrence of a term from a list that the viewer highlights.
+struct TermMark {
+    TextRange range;
+    Term term;
+};
+
 struct Relative {
     DocumentNumber number = 0;
     QString title;
@@ -50,12 +59,16 @@ struct Reading {
     Provenance provenance;
     std::vector<TextRange> hits;         ///< Of the search, in order.
     std::vector<Occurrence> occurrences; ///< In the order of the text.
-    std::vector<Relative> family;        ///< Itself included.
+    std::vector<TermMark> marks;
+    std::vector<Relative> family; ///< Itself included.
 };
 
 /// `matcher` may be null.
 Reading readDocument(const MatterState& state, DocumentNumber number, const Matcher* matcher,
                      const std::stop_token& stop = {});
+
+/// The terms of the lists that are to be highlighted.
+std::shared_ptr<const Highlights> highlightsOf(const MatterState& state, const std::stop_token& stop = {});
 
 Advice adviceOn(const Document& document, const Advisor& advisor);
 

@@ -63,4 +63,12 @@ Results inOrder(const MatterState& state, const DocumentSet& documents, std::sha
     return results;
 }
 
+Finder finderOf(const DocumentSet& documents,
+                const std::function<std::shared_ptr<const Matcher>(const std::stop_token&)>& matcher)
+{
+    return [=](const MatterState& state, Order order, const std::stop_token& stop) {
+        return inOrder(state, documents, matcher ? matcher(stop) : nullptr, order, stop);
+    };
+}
+
 } // namespace winnow

@@ -20,4 +20,11 @@ Results findDocuments(const MatterState& state, const QString& query, Order orde
 Results inOrder(const MatterState& state, const DocumentSet& documents, std::shared_ptr<const Matcher> matcher,
                 Order order, const std::stop_token& stop = {});
 
+/// Finds some documents, in the background.
+using Finder = std::function<Results(const MatterState& state, Order order, const std::stop_token& stop)>;
+
+/// Finds documents that are already known. `matcher`, if given, makes what highlights them.
+Finder finderOf(const DocumentSet& documents,
+                const std::function<std::shared_ptr<const Matcher>(const std::stop_token&)>& matcher = {});
+
 } // namespace winnow

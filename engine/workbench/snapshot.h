@@ -24,10 +24,15 @@ public:
     const std::shared_ptr<const Index>& index() const { return m_index; }
     const Families& families() const { return m_families; }
     const QStringList& propertyNames() const { return m_propertyNames; }
+    const QStringList& custodianNames() const { return m_custodianNames; }
 
     const Features& features() const;
     /// Each document's date for searching and sorting: an attachment has its family's.
     const std::vector<std::optional<qint64>>& familyDates() const;
+    /// Each value of an attribute that has few, such as Custodian, in order, with the documents that have it.
+    const std::vector<DocumentGroup>& groups(Attribute attribute) const;
+    /// The documents by their ids in lower case.
+    const QMultiHash<QString, DocumentNumber>& ids() const;
     /// Matches the privilege terms, as its one query.
     const Matcher& privilegeMatcher() const;
 
@@ -52,8 +57,11 @@ private:
     std::shared_ptr<const Index> m_index;
     Families m_families;
     QStringList m_propertyNames;
+    QStringList m_custodianNames;
     Lazy<Features> m_features;
     Lazy<std::vector<std::optional<qint64>>> m_dates;
+    std::array<Lazy<std::vector<DocumentGroup>>, size_t(Attribute::Exception) + 1> m_groups;
+    Lazy<QMultiHash<QString, DocumentNumber>> m_ids;
     Lazy<Matcher> m_privilegeMatcher;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "engine/occurrence/model.h"
+#include "engine/store/samples.h"
+#include "engine/store/searches.h"
+#include "engine/store/term_lists.h"
 #include "engine/workbench/snapshot.h"
 
 namespace winnow {
@@ -10,13 +12,7 @@ struct Ranking {
     std::vector<float> scores; ///< By document, from 0 to 1; empty until a document is coded responsive.
 };
 
-/// How likely occurrences of the privilege terms are to be privileged, from the coding so far.
-struct PrivilegeScores {
-    std::optional<OccurrenceModel> model; ///< None until there is enough coding.
-    std::vector<float> scores;            ///< By document: its best occurrence, or -1. Empty without a model.
-    int privileged = 0;                   ///< The coded documents that hold a term, which are what it learns from.
-    int notPrivileged = 0;
-};
+struct PrivilegeScores;
 
 /// A score as people see and search it: 0 to 100.
 inline int shownScore(float score)
@@ -31,19 +27,47 @@ inline std::optional<int> shownScore(std::span<const float> scores, DocumentNumb
     return score < 0 ? std::nullopt : std::optional(shownScore(score));
 }
 
+/// The terms that the viewer colours, each with its query in the matcher.
+struct Highlights {
+    QList<Term> terms;
+    Matcher matcher;
+};
+
 /// Everything that background work needs to know about a matter, as a value that is cheap to copy.
 struct MatterState {
     std::shared_ptr<const Snapshot> snapshot;
     QTimeZone zone;
     QList<CodingField> fields;
     Coding coding;
-    std::shared_ptr<const Ranking> ranking; ///< Null until learned, like the next.
+    QList<SavedSearch> searches;
+    QList<TermList> lists;
+    QList<Sample> samples;
+    std::shared_ptr<const Ranking> ranking; ///< Null until worked out, like the next two.
     std::shared_ptr<const PrivilegeScores> privilege;
+    std::shared_ptr<const Highlights> highlights;
 
     /// The matter as it stands, with nothing learned yet.
     static MatterState of(const Matter& matter, std::shared_ptr<const Snapshot> snapshot)
     {
-        return {std::move(snapshot), matter.settings().zone, matter.work().fields(), matter.work().coding()};
+        const Work& work = matter.work();
+        return {std::move(snapshot),
+                matter.settings().zone,
+                work.fields(),
+                work.coding(),
+                savedSearches(work.database()),
+                termLists(work.database()),
+                winnow::samples(work.database())};
+    }
+
+    /// The field must be one of the matter's.
+    const CodingField& field(const QString& name) const { return *std::ranges::find(fields, name, &CodingField::name); }
+
+    /// What may train a field's models. Documents that another process has imported since the snapshot must wait.
+    std::vector<Label> labels(const QString& name) const
+    {
+        std::vector<Label> all = coding.labels(field(name));
+        std::erase_if(all, [this](const Label& label) { return label.document >= snapshot->size(); });
+        return all;
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "engine/workbench/derived.h"
 #include "engine/workbench/learning.h"
+#include "engine/workbench/reading.h"
 
 #include <QFileInfo>
 
@@ -16,12 +17,14 @@ Workbench::Workbench(const QString& path, QString reviewer)
     reportFailure(m_load, "The documents could not be opened.");
     reportFailure(m_ranking, "The ranking could not be updated.");
     reportFailure(m_privilege, "The privilege scores could not be updated.");
+    reportFailure(m_highlighting, "The term highlights could not be prepared.");
     reportFailure(m_advising, "The firm's directory could not be read.");
 
     // However an import ends, what it stored is then shown.
     connect(&m_import, &Job::runningChanged, this, [this](bool running) { running ? m_load.cancel() : load(); });
     connect(&m_load, &Job::failed, &m_follower, &QTimer::stop);
     connect(&m_follower, &QTimer::timeout, this, &Workbench::follow);
+    m_outsideChanges = m_matter.work().outsideChanges();
     load();
     loadAdvisor();
 }
@@ -35,6 +38,7 @@ void Workbench::load()
             m_follower.start(std::chrono::seconds(1));
             rank();
             scorePrivilege();
+            highlight();
             Q_EMIT documentsChanged();
         });
 }
@@ -45,6 +49,8 @@ void Workbench::follow()
     try {
         if (m_matter.work().follow())
             takeCoding();
+        if (const int changes = m_matter.work().outsideChanges(); changes != std::exchange(m_outsideChanges, changes))
+            takeLists();
         if (!m_import.isRunning() && !m_load.isRunning() && m_matter.collection().size() != m_state.snapshot->size())
             load();
     } catch (const Error& error) {
@@ -107,6 +113,31 @@ void Workbench::takeCoding()
     if (m_state.snapshot && before.revision(privilegeField) != m_state.coding.revision(privilegeField))
         scorePrivilege();
     Q_EMIT codingChanged();
+}
+
+void Workbench::change(const std::function<void(Database&)>& write)
+{
+    write(m_matter.work().database());
+    takeLists();
+}
+
+void Workbench::takeLists()
+{
+    const MatterState stored = MatterState::of(m_matter, nullptr);
+    m_state.searches = stored.searches;
+    m_state.samples = stored.samples;
+    if (std::exchange(m_state.lists, stored.lists) != stored.lists && m_state.snapshot)
+        highlight();
+    Q_EMIT listsChanged();
+}
+
+void Workbench::highlight()
+{
+    m_highlighting.start([state = m_state](const Monitor& monitor) { return highlightsOf(state, monitor.stop); },
+                         [this](std::shared_ptr<const Highlights> highlights) {
+                             m_state.highlights = std::move(highlights);
+                             Q_EMIT highlightsChanged();
+                         });
 }
 
 // Decisions that arrive during a round of training fold into the next, so a fast reviewer never starves it.

@@ -29,6 +29,12 @@ public:
     /// Takes back this reviewer's last save and returns its decisions, or throws.
     QList<Decision> undo();
 
+    /// Changes saved searches, term lists or samples, by the store's functions for them. Throws if that fails.
+    void change(const std::function<void(Database& work)>& write);
+    /// This reviewer's latest searches.
+    QStringList history() const { return searchHistory(m_matter.work().database(), m_reviewer); }
+    void addToHistory(const QString& query) { logSearch(m_matter.work().database(), m_reviewer, query); }
+
     bool isRanking() const { return m_ranking.isRunning(); }
     bool isLearningPrivilege() const { return m_privilege.isRunning(); }
     /// What the prioritized queue serves after `current`: the rest of its family, then the best of the others, and
@@ -54,6 +60,9 @@ Q_SIGNALS:
     void codingChanged();
     void rankingChanged();
     void privilegeChanged();
+    /// Saved searches, term lists or samples have changed.
+    void listsChanged();
+    void highlightsChanged();
     void advisorChanged();
     void imported(const winnow::ImportResult& result);
     /// Background work failed; `message` says which, and why.
@@ -63,6 +72,8 @@ private:
     void load();
     void follow();
     void takeCoding();
+    void takeLists();
+    void highlight();
     void rank();
     void scorePrivilege();
 
@@ -75,8 +86,9 @@ private:
     std::shared_ptr<const Advisor> m_advisor;
     bool m_rankingIsBehind = false;
     bool m_privilegeIsBehind = false;
+    int m_outsideChanges = 0;
     QTimer m_follower;
-    Job m_load, m_import, m_ranking, m_privilege, m_advising;
+    Job m_load, m_import, m_ranking, m_privilege, m_highlighting, m_advising;
 };
 
 } // namespace winnow
