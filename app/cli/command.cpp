@@ -58,6 +58,13 @@ MatterState stateOf(const Matter& matter)
     return MatterState::of(matter, std::make_shared<Snapshot>(matter.folder(), progressMonitor()));
 }
 
+const QCommandLineOption reviewerOption("reviewer", "Who is doing this; otherwise your login", "NAME");
+
+QString reviewerOf(const QCommandLineParser& options)
+{
+    return options.value(reviewerOption).isEmpty() ? defaultReviewer() : options.value(reviewerOption);
+}
+
 int choiceOf(const QCommandLineParser& options, const QString& option, const QStringList& names)
 {
     if (const qsizetype place = names.indexOf(options.value(option).toLower()); place >= 0)

@@ -18,6 +18,8 @@ struct Command {
 
 QList<Command> matterCommands();
 QList<Command> reviewCommands();
+QList<Command> listCommands();
+QList<Command> termCommands();
 QList<Command> expertiseCommands();
 
 /// Results go to standard output, and everything else to standard error.
@@ -33,6 +35,9 @@ Monitor progressMonitor();
 
 /// The matter with its index up to date.
 MatterState stateOf(const Matter& matter);
+
+extern const QCommandLineOption reviewerOption;
+QString reviewerOf(const QCommandLineParser& options);
 
 /// The place in `names` of an option's value. Throws InputError if it is not there.
 int choiceOf(const QCommandLineParser& options, const QString& option, const QStringList& names);

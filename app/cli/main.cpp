@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 
-#include <QCoreApplication>
+#include <QGuiApplication>
 
 using namespace winnow;
 using namespace winnow::cli;
@@ -42,7 +42,8 @@ void dispatch(const QStringList& words)
         return printLine("Winnow " WINNOW_VERSION);
 
     QStringList usages;
-    for (const Command& command : matterCommands() + reviewCommands() + expertiseCommands()) {
+    for (const Command& command :
+         matterCommands() + reviewCommands() + listCommands() + termCommands() + expertiseCommands()) {
         const QStringList name = command.name.split(' ');
         if (words.mid(0, name.size()) == name)
             return run(command, words.mid(name.size()));
@@ -59,7 +60,12 @@ void dispatch(const QStringList& words)
 
 int main(int argc, char** argv)
 {
-    const QCoreApplication application(argc, argv);
+    // Only a PDF needs fonts, and they need a QGuiApplication, though no display.
+    const bool paints =
+        std::any_of(argv, argv + argc, [](const char* word) { return QByteArray(word).toLower().endsWith(".pdf"); });
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const std::unique_ptr<QCoreApplication> application(paints ? new QGuiApplication(argc, argv)
+                                                               : new QCoreApplication(argc, argv));
     try {
         dispatch(QCoreApplication::arguments().mid(1));
         if (std::fflush(stdout) != 0 || std::ferror(stdout))

@@ -14,8 +14,6 @@ void import(const QStringList& arguments, const QCommandLineParser& options)
     const QString& path = arguments.first();
     const MatterSettings settings{options.value("name"), options.value("prefix"),
                                   QTimeZone(options.value("time-zone").toUtf8())};
-    if (!settings.zone.isValid())
-        throw InputError("--time-zone takes a name such as America/Chicago or UTC.");
     if (MatterFolder{path}.holdsMatter()) {
         const MatterSettings stored = Matter(path).settings();
         if ((options.isSet("name") && stored.name != settings.name) ||

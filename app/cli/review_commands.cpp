@@ -8,13 +8,6 @@
 namespace winnow::cli {
 namespace {
 
-const QCommandLineOption reviewer("reviewer", "Whose decisions they are; otherwise your login's", "NAME");
-
-QString reviewerOf(const QCommandLineParser& options)
-{
-    return options.value(reviewer).isEmpty() ? defaultReviewer() : options.value(reviewer);
-}
-
 std::vector<QString> idsOf(const Matter& matter)
 {
     std::vector<QString> ids;
@@ -78,6 +71,8 @@ void occurrences(const QStringList& arguments, const QCommandLineParser&)
 void code(const QStringList& arguments, const QCommandLineParser& options)
 {
     Matter matter(arguments[0]);
+    if (arguments[2].isEmpty())
+        throw InputError("The choice is empty. To leave a field blank, give the choice none.");
     QList<Decision> decisions;
     for (const QString& id : arguments.mid(3))
         decisions.push_back({matter.numberOf(id), arguments[1], arguments[2].toLower() == "none" ? "" : arguments[2]});
@@ -165,9 +160,9 @@ QList<Command> reviewCommands()
         {"code",
          "MATTER FIELD CHOICE ID...",
          "Code documents. The choice none leaves the field blank.",
-         {reviewer},
+         {reviewerOption},
          code},
-        {"undo", "MATTER", "Take back your last save.", {reviewer}, undo},
+        {"undo", "MATTER", "Take back your last save.", {reviewerOption}, undo},
         {"decisions", "MATTER", "Print the current coding as CSV.", {}, decisions},
         {"queue",
          "MATTER",
