@@ -1,32 +1,11 @@
 #include "ui/matter/matter_page.h"
 
-#include "engine/workbench/filters.h"
 #include "ui/matter/firm_panel.h"
 #include "ui/matter/import_panel.h"
 
 #include <QScrollArea>
 
 namespace winnow::ui {
-namespace {
-
-struct Accounts {
-    Tally tally;
-    QList<QStringList> custodians;
-    QList<QStringList> exceptions;
-};
-
-Accounts accountsOf(const Collection& collection)
-{
-    Accounts accounts{collection.tally()};
-    for (const auto& [name, documents] : collection.custodians())
-        accounts.custodians << QStringList{name.isEmpty() ? "(none)" : name, grouped(documents), name};
-    for (const Exception& exception : collection.exceptions())
-        accounts.exceptions << QStringList{exception.id, exception.problem.reason, exception.problem.detail,
-                                           exception.source};
-    return accounts;
-}
-
-} // namespace
 
 MatterPage::MatterPage(Workbench& workbench) : m_workbench(workbench)
 {
@@ -52,13 +31,12 @@ MatterPage::MatterPage(Workbench& workbench) : m_workbench(workbench)
     setLayout(padded(row({{forms, 4}, {accounts, 5}}, 10), 10, 2));
     setFocusProxy(import);
 
-    connect(import, &ImportPanel::reviewWanted, this, [this] { Q_EMIT searchWanted({}); });
+    connect(import, &ImportPanel::reviewWanted, this, [this] { Q_EMIT documentsWanted({}, {}); });
     connect(m_custodians, &TextTable::rowOpened, this, [this](int row) {
-        const QString name = m_custodians->cells(row).last();
-        Q_EMIT searchWanted(name.isEmpty() ? "NOT custodian:*" : filterOn("custodian", name));
+        open({"Held by " + m_custodians->cells(row).first() + '.', m_held[size_t(row)].documents});
     });
     connect(m_exceptions, &TextTable::rowOpened, this,
-            [this](int row) { Q_EMIT searchWanted(filterOn("id", m_exceptions->cells(row).first())); });
+            [this](int row) { open({"From the exceptions.", {m_listed[row].document}}); });
     connect(&m_counting, &Job::failed, this, &MatterPage::failed);
     connect(&workbench, &Workbench::documentsChanged, this, &MatterPage::count);
 }
@@ -66,16 +44,33 @@ MatterPage::MatterPage(Workbench& workbench) : m_workbench(workbench)
 void MatterPage::count()
 {
     m_counting.start(
-        [snapshot = m_workbench.state().snapshot](const Monitor&) { return accountsOf(snapshot->collection()); },
-        [this](const Accounts& accounts) {
-            m_documents->setText(grouped(accounts.tally.documents));
-            m_duplicates->setText(grouped(accounts.tally.duplicates));
-            m_exceptionCount->setText(grouped(accounts.tally.exceptions));
-            m_custodians->setRows(accounts.custodians);
-            m_exceptions->setRows(accounts.exceptions);
-            m_exceptions->setHidden(accounts.exceptions.isEmpty());
-            m_noExceptions->setVisible(accounts.exceptions.isEmpty());
+        [snapshot = m_workbench.state().snapshot](const Monitor&) {
+            const Collection collection = snapshot->collection();
+            return std::tuple(collection.tally(), snapshot->groups(Attribute::Custodian), collection.exceptions());
+        },
+        [this](auto accounts) {
+            Tally tally;
+            std::tie(tally, m_held, m_listed) = std::move(accounts);
+            m_documents->setText(grouped(tally.documents));
+            m_duplicates->setText(grouped(tally.duplicates));
+            m_exceptionCount->setText(grouped(tally.exceptions));
+
+            QList<QStringList> custodians;
+            for (const auto& [name, documents] : m_held)
+                custodians << QStringList{name.isEmpty() ? "(none)" : name, grouped(std::ssize(documents))};
+            m_custodians->setRows(custodians);
+            QList<QStringList> exceptions;
+            for (const Exception& one : m_listed)
+                exceptions << QStringList{one.id, one.problem.reason, one.problem.detail, one.source};
+            m_exceptions->setRows(exceptions);
+            m_exceptions->setHidden(exceptions.isEmpty());
+            m_noExceptions->setVisible(exceptions.isEmpty());
         });
+}
+
+void MatterPage::open(const DocumentGroup& group)
+{
+    Q_EMIT documentsWanted(finderOf(setOf(group.documents, m_workbench.state().snapshot->size())), group.name);
 }
 
 } // namespace winnow::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/workbench/results.h"
 #include "engine/workbench/workbench.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/text_table.h"
@@ -14,12 +15,13 @@ public:
     explicit MatterPage(Workbench& workbench);
 
 Q_SIGNALS:
-    /// An empty query asks for the queue.
-    void searchWanted(const QString& query);
+    /// With no finder, it is the queue that is wanted.
+    void documentsWanted(const winnow::Finder& finder, const QString& about);
     void failed(const QString& message);
 
 private:
     void count();
+    void open(const DocumentGroup& group);
 
     Workbench& m_workbench;
     QLabel* m_documents = title({}, 1.7);
@@ -28,6 +30,8 @@ private:
     TextTable* m_custodians = new TextTable("Custodians", {"Custodian", "#Documents"}, 0);
     TextTable* m_exceptions = new TextTable("Exceptions", {"Document", "Reason", "Detail", "Source"}, 3);
     QLabel* m_noExceptions = label("None. Anything that cannot be read is listed here, with the reason.", "muted");
+    std::vector<DocumentGroup> m_held;
+    QList<Exception> m_listed;
     Job m_counting;
 };
 

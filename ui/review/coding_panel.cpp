@@ -7,8 +7,9 @@ namespace winnow::ui {
 CodingPanel::CodingPanel(const QList<CodingField>& fields, QWidget* page)
 {
     QBoxLayout* layout = column({}, 6);
+    QGridLayout* grid = nullptr;
     for (const CodingField& field : fields) {
-        auto* grid = new QGridLayout;
+        grid = new QGridLayout;
         grid->setSpacing(6);
         for (int place = 0; const Choice& choice : field.choices) {
             const auto pick = [this, name = field.name, choice] { choose(name, choice.name); };
@@ -25,6 +26,14 @@ CodingPanel::CodingPanel(const QList<CodingField>& fields, QWidget* page)
         layout->addWidget(heading(field.label));
         layout->addLayout(grid);
     }
+    const auto clear = [this] {
+        for (const QString& field : m_saved.keys())
+            choose(field, {});
+    };
+    QPushButton* blank = button("0  Leave blank", clear, "link");
+    blank->setFocusPolicy(Qt::NoFocus);
+    grid->addWidget(blank, grid->count() / 2, grid->count() % 2);
+    action(page, "Leave every field blank", {Qt::Key_0}, clear);
     setLayout(layout);
     refresh();
 }
@@ -56,7 +65,7 @@ void CodingPanel::choose(const QString& field, const QString& choice)
 {
     if (!m_document)
         return;
-    m_chosen[field] = m_chosen.value(field, m_saved[field]) == choice ? QString() : choice;
+    m_chosen[field] = choice;
     refresh();
     Q_EMIT chosen();
 }

@@ -5,7 +5,7 @@
 
 namespace winnow::ui {
 
-/// A button for each choice of each field, with a number key. Choosing again leaves the field blank.
+/// A button for each choice of each field, with a number key. A key never toggles, so habit cannot undo a call.
 class CodingPanel : public QWidget {
     Q_OBJECT
 

@@ -101,6 +101,8 @@ void DocumentList::markCurrent(std::optional<DocumentNumber> document)
     else
         selectionModel()->setCurrentIndex(m_model.index(int(found - documents.begin())),
                                           QItemSelectionModel::ClearAndSelect);
+    if (found != documents.end() && currentIndex().row() + 1 < m_model.rowCount()) // What comes next stays in view.
+        scrollTo(m_model.index(currentIndex().row() + 1));
 }
 
 void DocumentList::currentChanged(const QModelIndex& current, const QModelIndex& previous)

@@ -7,9 +7,6 @@
 
 namespace winnow::ui {
 
-/// Finds some documents, in the background.
-using Finder = std::function<Results(const MatterState& state, Order order, const std::stop_token& stop)>;
-
 /// What there is to review: the prioritized queue or, after a search, its results.
 class ListPane : public QFrame {
     Q_OBJECT

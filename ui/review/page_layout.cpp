@@ -1,6 +1,7 @@
 #include "ui/review/page_layout.h"
 
 #include "ui/widgets/painting.h"
+#include "ui/widgets/parts.h"
 #include "ui/widgets/theme.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -172,11 +173,21 @@ void PageLayout::writeBody(QTextCursor& cursor, const Reading& reading, Portion 
 
 void PageLayout::highlight(const Reading& reading)
 {
+    for (const auto& [range, term] : reading.marks) {
+        QTextCharFormat format;
+        format.setBackground(termTint(term.colour));
+        format.setUnderlineStyle(QTextCharFormat::SingleUnderline);
+        format.setUnderlineColor(theme().muted);
+        format.setToolTip(plainTip("Term: " + term.text));
+        if (QTextCursor words = select(range); words.hasSelection())
+            words.mergeCharFormat(format);
+    }
     std::vector<std::pair<int, int>> badges;
     for (const Occurrence& occurrence : reading.occurrences) {
         QTextCursor words = select(occurrence.range);
         QTextCharFormat format;
-        format.setBackground(occurrenceTint(occurrence.score));
+        if (!words.charFormat().hasProperty(QTextFormat::TextToolTip)) // A term's own colour comes first.
+            format.setBackground(occurrenceTint(occurrence.score));
         if (!occurrence.score)
             format.setUnderlineStyle(QTextCharFormat::DotLine);
         else if (*occurrence.score < 25)
@@ -235,7 +246,8 @@ QList<QRectF> PageLayout::lines(const TextRange& range) const
             const int begin = std::max(line.textStart(), words.selectionStart() - block.position());
             const int end = std::min(line.textStart() + line.textLength(), words.selectionEnd() - block.position());
             if (begin < end)
-                areas << QRectF(QPointF(line.cursorToX(begin), line.y()), QPointF(line.cursorToX(end), line.rect().bottom()))
+                areas << QRectF(QPointF(line.cursorToX(begin), line.y()),
+                                QPointF(line.cursorToX(end), line.rect().bottom()))
                              .translated(block.layout()->position());
         }
     }

@@ -16,15 +16,21 @@ ReviewPage::ReviewPage(Workbench& workbench)
           "For example:  privi* NOT W/10 \"intended recipient\"      from:smith AND date:2023-03..2023-06",
           [&workbench] { return searchFields(workbench.state()); })),
       m_list(new ListPane(workbench)), m_family(new FamilyPanel(workbench)),
-      m_viewer(new Viewer(workbench.state().zone)), m_coding(new CodingPanel(workbench.state().fields, this)),
-      m_expertise(new ExpertisePanel(workbench))
+      m_searches(new SearchMenu(workbench, *m_query)), m_viewer(new Viewer(workbench.state().zone)),
+      m_coding(new CodingPanel(workbench.state().fields, this)), m_expertise(new ExpertisePanel(workbench))
 {
     setLayout(arrange());
     setFocusProxy(m_list);
     addKeys();
     followWorkbench();
 
-    connect(m_query, &QueryEdit::submitted, this, &ReviewPage::search);
+    connect(m_query, &QueryEdit::submitted, this, [this](const QString& query) {
+        search(query);
+        if (!query.isEmpty())
+            m_problems->attempt([&] { m_workbench.addToHistory(query); });
+    });
+    connect(m_searches, &SearchMenu::chosen, this, &ReviewPage::search);
+    connect(m_searches, &SearchMenu::failed, this, &ReviewPage::failed);
     connect(m_list, &ListPane::chosen, this, &ReviewPage::open);
     connect(m_list, &ListPane::found, this, [this] { open(m_list->neighbour(0)), read(); });
     connect(m_family, &FamilyPanel::chosen, this, &ReviewPage::open);
@@ -48,6 +54,8 @@ QLayout* ReviewPage::arrange()
 {
     m_id->setAccessibleName("Document id");
     m_id->setFont(scaledFont(0.92));
+    m_hits->setFont(scaledFont(0.92));
+    m_query->addBeside(m_searches);
     m_id->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QPushButton* next = button("Save and next  ⏎", [this] { saveAndNext(); }, "primary");
     QPushButton* back = button("Undo", [this] { undo(); });
@@ -55,7 +63,8 @@ QLayout* ReviewPage::arrange()
         each->setFocusPolicy(Qt::NoFocus);
 
     QWidget* left = holding(column({{m_list, 1}, m_family}));
-    QWidget* middle = card(padded(column({padded(column({m_id, m_problems}, 6), 17, 0), {m_viewer, 1}}, 0), 1, 9));
+    QWidget* middle = card(padded(
+        column({padded(column({row({m_id, Stretch(), m_hits}), m_problems}, 6), 17, 0), {m_viewer, 1}}, 0), 1, 9));
     QWidget* right = holding(column({card(padded(column({m_coding, row({{next, 1}, back}, 6)}, 10), 12, 10)),
                                      {card(padded(row({m_occurrences}), 0, 9)), 1},
                                      {card(padded(row({m_expertise}), 0, 9)), 1}}));
@@ -83,6 +92,7 @@ void ReviewPage::addKeys()
     key("Save and next", "Return; Enter", [this] { saveAndNext(); })->setAutoRepeat(false);
     key("Undo", "Ctrl+Z; U", [this] { undo(); })->setAutoRepeat(false);
     key("Search", "/; Ctrl+F", [this] { m_query->begin(); });
+    key("Saved and recent searches", "S", [this] { m_searches->showMenu(); });
     key("Sort the results", "O", [this] { m_list->chooseOrder(); });
     key("Return to the queue", "Esc",
         [this] { m_list->isQueue() ? (m_query->setText({}), m_list->setFocus()) : search({}); });
@@ -104,6 +114,7 @@ void ReviewPage::followWorkbench()
 {
     connect(&m_workbench, &Workbench::documentsChanged, m_list, &ListPane::refresh);
     connect(&m_workbench, &Workbench::privilegeChanged, this, &ReviewPage::read);
+    connect(&m_workbench, &Workbench::highlightsChanged, this, &ReviewPage::read);
     connect(&m_workbench, &Workbench::codingChanged, this, [this] {
         if (m_reading && m_reading->document.number == m_current)
             m_coding->display(m_current, m_workbench.state().coding);
@@ -116,16 +127,24 @@ void ReviewPage::followWorkbench()
 
 void ReviewPage::search(const QString& query)
 {
+    const auto find = [query](const MatterState& state, Order order, const std::stop_token& stop) {
+        return findDocuments(state, query, order, stop);
+    };
+    showFound(query.isEmpty() ? Finder() : find, {});
+    m_query->setText(query);
+}
+
+void ReviewPage::showFound(const Finder& finder, const QString& about)
+{
     if (!saveChoices())
         return;
-    m_query->setText(query);
+    m_query->setText({});
     m_list->setFocus();
-    if (query.isEmpty())
+    m_wantedHit.reset();
+    if (!finder)
         return openQueue();
     open(std::nullopt);
-    m_list->showFound([query](const MatterState& state, Order order, const std::stop_token& stop) {
-        return findDocuments(state, query, order, stop);
-    });
+    m_list->showFound(finder, about);
 }
 
 void ReviewPage::openQueue()
@@ -167,7 +186,12 @@ void ReviewPage::display(std::shared_ptr<const Reading> reading)
         problems << QString("Exception (%1): %2").arg(problem.reason, problem.detail);
     m_problems->warn(problems.join('\n'));
     m_id->setText(m_reading ? m_reading->document.id : "No document is open.");
+    m_hits->setText(m_reading && !m_reading->hits.empty()
+                        ? counted(std::ssize(m_reading->hits), "search hit") + ": H goes to each"
+                        : "");
     m_viewer->display(m_reading);
+    if (m_reading && m_wantedHit)
+        m_viewer->showHit(*std::exchange(m_wantedHit, {}));
     m_coding->display(m_reading ? m_current : std::nullopt, m_workbench.state().coding);
     m_occurrences->display(m_reading, m_workbench.state().privilege.get());
     m_family->display(m_reading);

@@ -5,6 +5,7 @@
 #include "ui/review/family_panel.h"
 #include "ui/review/list_pane.h"
 #include "ui/review/occurrence_panel.h"
+#include "ui/review/search_menu.h"
 #include "ui/review/viewer.h"
 #include "ui/widgets/query_edit.h"
 
@@ -19,6 +20,10 @@ public:
 
     /// An empty query returns to the queue.
     void search(const QString& query);
+    /// Lists what `finder` finds. `about` says what they are.
+    void showFound(const Finder& finder, const QString& about);
+    /// Goes to this hit of the next document that opens.
+    void revealNext(const TextRange& hit) { m_wantedHit = hit; }
     /// Saves what has been chosen for the open document. False if that failed, in which case it stays open.
     bool saveChoices();
     /// The document on screen; null if there is none.
@@ -48,11 +53,14 @@ private:
     std::optional<DocumentNumber> m_current; ///< What is shown, or is about to be.
     std::shared_ptr<const Reading> m_reading;
     QList<DocumentNumber> m_history;
+    std::optional<TextRange> m_wantedHit;
 
     QueryEdit* m_query;
     ListPane* m_list;
     FamilyPanel* m_family;
+    SearchMenu* m_searches;
     QLabel* m_id = caption({}, "muted");
+    QLabel* m_hits = caption({}, "muted");
     Notice* m_problems = new Notice;
     Viewer* m_viewer;
     CodingPanel* m_coding;

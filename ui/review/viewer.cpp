@@ -35,10 +35,6 @@ void Viewer::display(std::shared_ptr<const Reading> reading)
     layOut(same ? m_portion : Portion());
     if (!same)
         verticalScrollBar()->setValue(0);
-    if (!m_reading || sameHits || m_reading->hits.empty())
-        return;
-    const auto inBody = std::ranges::find(m_reading->hits, Field::Body, &TextRange::field);
-    reveal(inBody == m_reading->hits.end() ? m_reading->hits.front() : *inBody);
 }
 
 void Viewer::layOut(Portion portion)
@@ -101,8 +97,15 @@ void Viewer::stepHit(int step)
     if (!m_reading || m_reading->hits.empty())
         return;
     const size_t count = m_reading->hits.size();
-    m_hit = (m_hit.value_or(step > 0 ? count - 1 : 0) + count + size_t(step)) % count;
-    reveal(m_reading->hits[*m_hit]);
+    showHit(m_reading->hits[(m_hit.value_or(step > 0 ? count - 1 : 0) + count + size_t(step)) % count]);
+}
+
+void Viewer::showHit(const TextRange& range)
+{
+    const std::vector<TextRange>& hits = m_reading->hits;
+    if (const auto hit = std::ranges::find(hits, range); hit != hits.end())
+        m_hit = size_t(hit - hits.begin());
+    reveal(range);
     viewport()->update();
 }
 

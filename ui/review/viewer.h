@@ -13,7 +13,7 @@ class Viewer : public QTextBrowser {
 public:
     explicit Viewer(const QTimeZone& zone);
 
-    /// Null shows nothing. The document that is already shown keeps its place.
+    /// Null shows nothing. A document opens at its top; the one that is already shown keeps its place.
     void display(std::shared_ptr<const Reading> reading);
     /// Shades the words that an occurrence's score comes from.
     void markWindow(const Occurrence& occurrence);
@@ -21,6 +21,8 @@ public:
     void reveal(const TextRange& range);
     /// Goes to the next or previous search hit.
     void stepHit(int step);
+    /// Brings one search hit into view, and rings it.
+    void showHit(const TextRange& range);
     /// Scrolls by a screen, and on into the next or previous part of a long text.
     void turnPage(int step);
     void toggleWholeHeader();

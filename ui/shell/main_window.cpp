@@ -55,15 +55,13 @@ void MainWindow::addMenus()
     file->addAction("&Your name…", this, &MainWindow::askReviewer);
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 
-    // It shows the page's keys without owning them, so that they do nothing in other workspaces.
-    m_reviewMenu = menuBar()->addMenu("&Review");
-    connect(m_reviewMenu, &QMenu::aboutToShow, this, [this] {
-        m_reviewMenu->clear();
-        for (QAction* each : view()->review().actions())
-            m_reviewMenu
-                ->addAction(each->text() + '\t' + each->shortcut().toString(QKeySequence::NativeText), each,
-                            &QAction::trigger)
-                ->setEnabled(view()->review().isVisible());
+    // It shows the workspace's keys without owning them, so that they do nothing in the others.
+    m_actionsMenu = menuBar()->addMenu("&Actions");
+    connect(m_actionsMenu, &QMenu::aboutToShow, this, [this] {
+        m_actionsMenu->clear();
+        for (QAction* each : view()->workspace().actions() + view()->actions())
+            m_actionsMenu->addAction(each->text() + '\t' + each->shortcut().toString(QKeySequence::NativeText), each,
+                                     &QAction::trigger);
     });
 
     QMenu* look = menuBar()->addMenu("&View");
@@ -78,7 +76,7 @@ void MainWindow::addMenus()
     help->addAction("&Keys", this,
                     [=, this] {
                         const QList<QAction*> inMatter =
-                            view() ? view()->review().actions() + view()->actions() : QList<QAction*>();
+                            view() ? view()->workspace().actions() + view()->actions() : QList<QAction*>();
                         showKeys(this, inMatter + file->actions() + look->actions() + help->actions());
                     })
         ->setShortcuts(QKeySequence::listFromString("?; F1"));
@@ -100,7 +98,7 @@ void MainWindow::setPage(QWidget* page)
     page->show();
     page->setFocus();
     m_failure->inform({});
-    m_reviewMenu->setEnabled(view() != nullptr);
+    m_actionsMenu->setEnabled(view() != nullptr);
     setWindowTitle(view() ? view()->workbench().matter().settings().name + " – Winnow" : "Winnow");
 }
 

@@ -33,7 +33,7 @@ private:
     Notice* m_failure = new Notice(Notice::Dismissal::ByButton);
     QBoxLayout* m_layout;
     QWidget* m_page = nullptr;
-    QMenu* m_reviewMenu = nullptr;
+    QMenu* m_actionsMenu = nullptr;
     Job m_making;
 };
 

@@ -1,6 +1,7 @@
 #include "ui/shell/matter_view.h"
 
 #include "ui/matter/matter_page.h"
+#include "ui/terms/terms_page.h"
 #include "ui/widgets/theme.h"
 
 #include <QTabBar>
@@ -12,6 +13,8 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
 {
     auto* matter = new MatterPage(m_workbench);
     addWorkspace(m_review, "Review");
+    auto* terms = new TermsPage(m_workbench);
+    addWorkspace(terms, "Terms");
     addWorkspace(matter, "Matter");
     m_workspaces->setCurrentWidget(m_workbench.matter().collection().size() > 0 ? m_review
                                                                                 : static_cast<QWidget*>(matter));
@@ -44,10 +47,17 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
         m_lastAction->setText(text);
         setRole(m_lastAction, role);
     });
-    connect(matter, &MatterPage::searchWanted, this, [this](const QString& query) {
+    const auto showFound = [this](const Finder& finder, const QString& about) {
+        m_workspaces->setCurrentWidget(m_review);
+        m_review->showFound(finder, about);
+    };
+    connect(matter, &MatterPage::documentsWanted, this, showFound);
+    connect(terms, &TermsPage::documentsWanted, this, showFound);
+    connect(terms, &TermsPage::searchWanted, this, [this](const QString& query) {
         m_workspaces->setCurrentWidget(m_review);
         m_review->search(query);
     });
+    connect(terms, &TermsPage::revealWanted, m_review, &ReviewPage::revealNext);
     connect(m_workspaces, &QTabWidget::currentChanged, this, [this] {
         m_review->saveChoices();
         m_workspaces->currentWidget()->setFocus();

@@ -1,8 +1,10 @@
 #include "ui/widgets/text_table.h"
 
 #include "ui/widgets/parts.h"
+#include "ui/widgets/theme.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
 
 namespace winnow::ui {
 
@@ -17,7 +19,9 @@ public:
     {
         const QString text = rows[index.row()].value(index.column());
         if (role == Qt::ToolTipRole)
-            return plainTip(text);
+            return isNumber(index.column()) ? QVariant() : plainTip(text);
+        if (role == Qt::ForegroundRole)
+            return isNumber(index.column()) ? theme().accent : theme().text;
         return role == Qt::DisplayRole ? text : role == Qt::TextAlignmentRole ? alignment(index.column()) : QVariant();
     }
 
@@ -30,16 +34,31 @@ public:
                                                : QVariant();
     }
 
-    void reset(QList<QStringList> replacement)
+    void replace(QList<QStringList> replacement)
     {
+        if (!rows.isEmpty() && replacement.size() == rows.size()) {
+            rows = std::move(replacement);
+            Q_EMIT dataChanged(index(0, 0), index(int(rows.size()) - 1, int(header.size()) - 1));
+            return;
+        }
         beginResetModel();
         rows = std::move(replacement);
         endResetModel();
     }
 
+    void append(const QList<QStringList>& more)
+    {
+        if (more.isEmpty())
+            return;
+        beginInsertRows({}, int(rows.size()), int(rows.size() + more.size()) - 1);
+        rows += more;
+        endInsertRows();
+    }
+
+    bool isNumber(int column) const { return header.value(column).startsWith('#'); }
     QVariant alignment(int column) const
     {
-        return int(Qt::AlignVCenter | (header.value(column).startsWith('#') ? Qt::AlignRight : Qt::AlignLeft));
+        return int(Qt::AlignVCenter | (isNumber(column) ? Qt::AlignRight : Qt::AlignLeft));
     }
 
     QStringList header;
@@ -69,13 +88,49 @@ TextTable::TextTable(const QString& name, const QStringList& header, int stretch
     setModel(m_model);
     styleTable(this, name);
     horizontalHeader()->setSectionResizeMode(stretchedColumn, QHeaderView::Stretch);
-    connect(this, &QTableView::activated, this, [this](const QModelIndex& index) { Q_EMIT rowOpened(index.row()); });
+    connect(this, &QTableView::clicked, this, [this](const QModelIndex& index) {
+        if (m_model->isNumber(index.column()))
+            activate(index);
+    });
+    connect(this, &QTableView::doubleClicked, this, [this](const QModelIndex& index) {
+        if (!m_model->isNumber(index.column()))
+            activate(index);
+    });
+}
+
+void TextTable::activate(const QModelIndex& index)
+{
+    if (index.column() == m_actionColumn)
+        Q_EMIT rowActedOn(index.row());
+    else
+        Q_EMIT rowOpened(index.row(), index.column());
+}
+
+void TextTable::keyPressEvent(QKeyEvent* event)
+{
+    if (currentIndex().isValid() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        activate(currentIndex());
+    else if (currentIndex().isValid() && event->key() == Qt::Key_Space && m_actionColumn >= 0)
+        Q_EMIT rowActedOn(currentIndex().row());
+    else
+        QTableView::keyPressEvent(event);
+}
+
+void TextTable::setHeader(const QStringList& header)
+{
+    m_model->header = header;
+    Q_EMIT m_model->headerDataChanged(Qt::Horizontal, 0, int(header.size()) - 1);
+}
+
+void TextTable::addRows(const QList<QStringList>& rows)
+{
+    m_model->append(rows);
 }
 
 void TextTable::setRows(QList<QStringList> rows)
 {
     constexpr int widest = 260;
-    m_model->reset(std::move(rows));
+    m_model->replace(std::move(rows));
     for (int column = 0; column < m_model->header.size(); ++column)
         if (column != m_stretchedColumn)
             setColumnWidth(column, std::min(widest, std::max(sizeHintForColumn(column) + 14,

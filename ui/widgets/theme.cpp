@@ -1,5 +1,7 @@
 #include "ui/widgets/theme.h"
 
+#include "engine/store/term_lists.h"
+
 #include <QApplication>
 #include <QFontDatabase>
 #include <QPalette>
@@ -42,7 +44,11 @@ QTabWidget::pane { border: none; margin-top: 6px; }
 QTabWidget::tab-bar { left: 10px; }
 QHeaderView { background: transparent; }
 QHeaderView::section { background: @paper; color: @muted; border: none; border-bottom: 1px solid @line; padding: 5px 6px; }
-QTableView, QListView { selection-background-color: @selection; selection-color: @text; }
+QTableView, QListView { selection-background-color: @selection; selection-color: @text; outline: none; }
+QTableView::item:focus { background: @selection; border: 1px solid @accent; border-radius: 3px; }
+QPushButton::menu-indicator { subcontrol-position: right center; right: 6px; }
+QPushButton[role=menu] { padding-right: 24px; }
+QSpinBox { padding: 4px; }
 QProgressBar { background: @line; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: @accent; border-radius: 3px; }
 QScrollBar { background: transparent; }
@@ -112,6 +118,14 @@ QColor blend(const QColor& from, const QColor& to, double share)
 {
     const auto mix = [share](int a, int b) { return qRound(a + (b - a) * share); };
     return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
+}
+
+QColor termTint(int colour)
+{
+    // Yellow is kept for search hits, and purple for privilege.
+    constexpr std::array<QRgb, termColours> hues{0x2E9E4F, 0x2F80ED, 0xF07F1A, 0x12A5B0, 0xE5484D, 0x8FB800, 0x9A6B3F};
+    return colour < 1 ? theme().paper
+                      : blend(theme().paper, hues[size_t(colour - 1) % hues.size()], theme().isDark ? 0.45 : 0.3);
 }
 
 QFont scaledFont(double scale, QFont::Weight weight)

@@ -23,6 +23,9 @@ void applyTheme(bool dark);
 /// `share` of the way from one colour to the other.
 QColor blend(const QColor& from, const QColor& to, double share);
 
+/// The tint of one of a term list's colours; the paper's for colour 0.
+QColor termTint(int colour);
+
 /// The application's font at `scale` times its size.
 QFont scaledFont(double scale, QFont::Weight weight = QFont::Normal);
 

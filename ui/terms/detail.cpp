@@ -1,0 +1,69 @@
+#include "ui/terms/detail.h"
+
+#include "ui/widgets/theme.h"
+
+namespace winnow::ui {
+
+Detail::Detail()
+{
+    m_note->setFont(scaledFont(0.92));
+    m_note->setAccessibleName("Note");
+    connect(&m_job, &Job::failed, this, [this](const QString& message) {
+        present(message, false);
+        setRole(m_note, "error");
+    });
+}
+
+void Detail::setContent(QWidget* content)
+{
+    m_content = content;
+    QSizePolicy policy = content->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    content->setSizePolicy(policy);
+    setLayout(padded(column({m_note, {content, 1}}), 12, 6));
+    setFocusProxy(content);
+}
+
+void Detail::setLine(std::optional<ReportLine> line)
+{
+    // While the same term is counted again, what was shown stays, so that a list keeps its place.
+    if (!line || !m_line || line->place() != m_line->place())
+        present({}, false);
+    m_line = std::move(line);
+    m_job.cancel();
+    m_isStale = true;
+    if (isVisible())
+        start();
+}
+
+void Detail::showEvent(QShowEvent*)
+{
+    if (m_isStale)
+        start();
+}
+
+void Detail::start()
+{
+    m_isStale = false;
+    if (!m_line)
+        return;
+    if (m_line->row() && m_line->row()->hasFailed())
+        return present("This term is faulty, so nothing is known about it. Correct it under the list.", false);
+    m_note->setText("Counting…");
+    refresh();
+}
+
+void Detail::present(const QString& note, bool hasContent)
+{
+    m_note->setText(note);
+    setRole(m_note, "muted");
+    m_content->setVisible(hasContent);
+}
+
+void Detail::openDocuments(std::span<const DocumentNumber> documents, const QString& which)
+{
+    Q_EMIT opened(*m_line, setOf(documents, m_line->run().state.snapshot->size()),
+                  m_line->name().left(120) + ", " + which);
+}
+
+} // namespace winnow::ui
