@@ -20,6 +20,7 @@ QList<Command> matterCommands();
 QList<Command> reviewCommands();
 QList<Command> listCommands();
 QList<Command> termCommands();
+QList<Command> scoreCommands();
 QList<Command> expertiseCommands();
 
 /// Results go to standard output, and everything else to standard error.

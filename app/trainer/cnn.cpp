@@ -19,9 +19,7 @@
 namespace winnow {
 namespace {
 
-constexpr auto width = std::int64_t(embeddingWidth);
 constexpr auto filters = std::int64_t(filterCount);
-constexpr double filterDropout = 0.5;
 
 /// Weights, with the running moments of their gradient that Adam keeps.
 class Parameter {
@@ -64,37 +62,41 @@ std::vector<float> numbersOf(const at::Tensor& tensor)
 
 struct Cnn::State {
     at::Generator random = at::detail::createCPUGenerator(1);
+    double dropout;
     Parameter embedding;
-    Parameter kernel{at::randn({filters, 1, 2, width}, random) * 0.125};
-    Parameter output{at::randn({filters}, random) * 0.125};
+    Parameter kernel;
+    Parameter output{uniform({filters}, std::sqrt(6.0 / (filters + 1)))};
+    Parameter biases{at::zeros({filters + 1})};
 
-    explicit State(std::int64_t rows) : embedding(startingEmbedding(rows)) {}
-
-    at::Tensor startingEmbedding(std::int64_t rows)
+    State(std::int64_t rows, std::int64_t width, double dropout)
+        : dropout(dropout), embedding(uniform({rows, width}, 0.05).index_fill_(0, at::zeros({1}, at::kLong), 0)),
+          kernel(uniform({filters, 1, 2, width}, std::sqrt(3.0 / double(width + filters))))
     {
-        const at::Tensor start = at::randn({rows, width}, random) * 0.03;
-        start[blankRow].zero_();
-        return start;
     }
 
-    /// Each filter's largest value in each window. Channels come last in memory, which is libtorch's fast path.
-    at::Tensor pool(const Batch& batch) const
+    at::Tensor uniform(at::IntArrayRef sizes, double limit) { return at::zeros(sizes).uniform_(-limit, limit, random); }
+
+    /// Channels come last in memory, which is libtorch's fast path.
+    at::Tensor pairs(const Batch& batch) const
     {
         const at::Tensor words = at::tensor(batch.words).view({-1, 1, batch.length});
         const at::Tensor embedded = at::embedding(embedding.value(), words, blankRow).permute({0, 3, 1, 2});
-        const at::Tensor pairs = at::conv2d(embedded, kernel.value().permute({0, 3, 1, 2}));
-        return at::max_pool2d(pairs, {1, batch.length - 1}).reshape({-1, filters}).relu();
+        return at::conv2d(embedded, kernel.value().permute({0, 3, 1, 2}), biases.value().slice(0, 0, filters));
     }
 
-    at::Tensor logOdds(const at::Tensor& pooled) const { return pooled.mv(output.value()); }
+    at::Tensor logOdds(const at::Tensor& pairs) const
+    {
+        const at::Tensor pooled = at::max_pool2d(pairs, {1, pairs.size(3)}).reshape({-1, filters}).relu();
+        return pooled.mv(output.value()) + biases.value()[filters];
+    }
 };
 
-Cnn::Cnn(std::size_t rows)
+Cnn::Cnn(std::size_t rows, std::size_t width, double dropout)
 {
     at::set_num_threads(1);
     // The moments of rare words dwindle to denormal numbers, which are very slow.
     at::globalContext().setFlushDenormal(true);
-    m_state = std::make_unique<State>(std::int64_t(rows));
+    m_state = std::make_unique<State>(std::int64_t(rows), std::int64_t(width), dropout);
 }
 
 Cnn::~Cnn() = default;
@@ -102,9 +104,9 @@ Cnn::~Cnn() = default;
 void Cnn::learn(const Batch& batch, double rate, double decay)
 {
     State& state = *m_state;
-    const at::Tensor pooled = state.pool(batch);
-    const at::Tensor kept = at::zeros_like(pooled).bernoulli_(1 - filterDropout, state.random) / (1 - filterDropout);
-    const at::Tensor windows = state.logOdds(pooled * kept);
+    const at::Tensor pairs = state.pairs(batch);
+    const at::Tensor kept = at::zeros_like(pairs).uniform_(0, 1, state.random).ge_(state.dropout) / (1 - state.dropout);
+    const at::Tensor windows = state.logOdds(pairs * kept);
 
     // A document's odds are the mean of its windows' odds, which its best windows dominate. A positive document so
     // raises only those, while a negative one lowers any that is high: a footer found in both kinds ends up low.
@@ -114,19 +116,19 @@ void Cnn::learn(const Batch& batch, double rate, double decay)
     const at::Tensor documents = (sums / owners.bincount()).log().to(at::kFloat);
     at::binary_cross_entropy_with_logits(documents, targets).backward();
 
-    for (Parameter* parameter : {&state.embedding, &state.kernel, &state.output})
+    for (Parameter* parameter : {&state.embedding, &state.kernel, &state.output, &state.biases})
         parameter->step(rate, decay);
 }
 
 std::vector<float> Cnn::logOdds(const Batch& batch) const
 {
-    return numbersOf(m_state->logOdds(m_state->pool(batch)));
+    return numbersOf(m_state->logOdds(m_state->pairs(batch)));
 }
 
 Network Cnn::network() const
 {
     return {numbersOf(m_state->embedding.value()), numbersOf(m_state->kernel.value()),
-            numbersOf(m_state->output.value())};
+            numbersOf(m_state->output.value()), numbersOf(m_state->biases.value())};
 }
 
 } // namespace winnow

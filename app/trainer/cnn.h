@@ -17,7 +17,7 @@ struct Batch {
 /// A Network in training, on the calling thread alone. This is the only door to libtorch.
 class Cnn {
 public:
-    explicit Cnn(std::size_t rows);
+    Cnn(std::size_t rows, std::size_t width, double dropout);
     ~Cnn();
 
     /// Takes one step of Adam on the multi-instance loss, and shrinks every weight by the fraction `decay`.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <random>
 #include <stdexcept>
 
@@ -23,7 +24,7 @@ constexpr double totalDecay = 1.2;
 /// Blanking words teaches the network to score windows that it only partly knows.
 constexpr double wordDropout = 0.5;
 /// Coding has mistakes, so no document is taught as certain.
-constexpr float doubt = 0.02F;
+constexpr float codingDoubt = 0.02F;
 
 /// Deals the documents of one class in a shuffled order, over and over.
 class Deck {
@@ -50,8 +51,8 @@ private:
     std::size_t m_dealt = 0;
 };
 
-/// The documents' windows, each with at least one blank at either end.
-Batch batchOf(const Examples& examples, const std::vector<std::size_t>& documents)
+/// The documents' windows, each with a blank before it and at least two after.
+Batch batchOf(const Examples& examples, const std::vector<std::size_t>& documents, float doubt = 0)
 {
     Batch batch;
     std::vector<std::size_t> windows;
@@ -61,7 +62,7 @@ Batch batchOf(const Examples& examples, const std::vector<std::size_t>& document
             windows.push_back(window);
             batch.documents.push_back(std::int64_t(batch.targets.size()));
             const auto words = std::int64_t(examples.windowStarts[window + 1] - examples.windowStarts[window]);
-            batch.length = std::max(batch.length, words + 2);
+            batch.length = std::max(batch.length, words + 3);
         }
         batch.targets.push_back(examples.positive[document] ? 1 - doubt : doubt);
     }
@@ -78,7 +79,7 @@ Batch batchOf(const Examples& examples, const std::vector<std::size_t>& document
 Trained fit(const Examples& examples)
 {
     std::array decks{Deck(examples, false), Deck(examples, true)};
-    Cnn cnn(*std::max_element(examples.words.begin(), examples.words.end()) + std::size_t(1));
+    Cnn cnn(*std::max_element(examples.words.begin(), examples.words.end()) + std::size_t(1), 32, 0.3);
     Random random(1);
     const std::size_t steps = std::min(fewestSteps + examples.positive.size() * epochs / batchSize, mostSteps);
     std::bernoulli_distribution hidden(wordDropout);
@@ -86,12 +87,33 @@ Trained fit(const Examples& examples)
         std::vector<std::size_t> documents(batchSize);
         for (std::size_t i = 0; i < batchSize; ++i)
             documents[i] = decks[i % 2].deal(random);
-        Batch batch = batchOf(examples, documents);
+        Batch batch = batchOf(examples, documents, codingDoubt);
         for (std::int64_t& word : batch.words)
             if (hidden(random))
                 word = blankRow;
         const double remaining = 1 - double(step) / double(steps);
         cnn.learn(batch, startingRate * remaining, totalDecay * 2 * remaining / double(steps));
+    }
+    return {cnn.network(), cnn.logOdds(batchOf(examples, {0}))};
+}
+
+Trained fitAsPublished(const Examples& examples, double dropout, int epochs)
+{
+    constexpr std::size_t width = 100;
+    constexpr std::size_t windowsPerStep = 32;
+    constexpr double rate = 0.001;
+    if (examples.words.empty())
+        throw std::runtime_error("it needs coded documents of both kinds.");
+    Cnn cnn(*std::max_element(examples.words.begin(), examples.words.end()) + std::size_t(1), width, dropout);
+    Random random(1);
+    std::vector<std::size_t> order(examples.positive.size());
+    std::iota(order.begin(), order.end(), 0);
+    for (int epoch = 0; epoch < epochs; ++epoch) {
+        std::shuffle(order.begin(), order.end(), random);
+        for (std::size_t first = 0; first < order.size(); first += windowsPerStep) {
+            const std::size_t* next = &order[first];
+            cnn.learn(batchOf(examples, {next, next + std::min(windowsPerStep, order.size() - first)}), rate, 0);
+        }
     }
     return {cnn.network(), cnn.logOdds(batchOf(examples, {0}))};
 }

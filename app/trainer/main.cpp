@@ -1,5 +1,6 @@
-// winnow-trainer SIZE reads packed Examples of SIZE bytes from standard input and writes what it Trained to standard
-// output, or a sentence to standard error. It ends at once if its input is closed, as happens when its parent dies.
+// winnow-trainer SIZE [DROPOUT EPOCHS] reads packed Examples of SIZE bytes from standard input and writes what it
+// Trained to standard output, or a sentence to standard error. With the two settings it follows the paper's recipe.
+// It ends at once if its input is closed, as happens when its parent dies.
 
 #include "app/trainer/fit.h"
 #include "engine/occurrence/packing.h"
@@ -54,7 +55,7 @@ void endWhenInputCloses()
 void answer(const Trained& trained)
 {
     const Network& network = trained.network;
-    const std::string bytes = pack(network.embedding, network.filters, network.output, trained.logOdds);
+    const std::string bytes = pack(network.embedding, network.filters, network.output, network.biases, trained.logOdds);
     if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0)
         throw std::runtime_error("the model could not be handed back.");
 }
@@ -65,12 +66,12 @@ void answer(const Trained& trained)
 int main(int argc, char** argv)
 {
     try {
-        if (argc != 2)
+        if (argc != 2 && argc != 4)
             throw std::runtime_error("winnow-trainer is started by Winnow, not by hand.");
         prepareProcess();
         const Examples examples = readExamples(std::stoull(argv[1]));
         endWhenInputCloses();
-        answer(fit(examples));
+        answer(argc == 2 ? fit(examples) : fitAsPublished(examples, std::stod(argv[2]), std::stoi(argv[3])));
         std::_Exit(EXIT_SUCCESS);
     } catch (const std::exception& error) {
         // libtorch follows the first line with a stack trace.

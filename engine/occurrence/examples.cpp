@@ -5,24 +5,19 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 
 namespace winnow {
 namespace {
 
 constexpr size_t mostWindowsPerDocument = 32;
-constexpr size_t mostWords = 20'000;
-/// A word from a single document would only let the network learn that document by heart.
-constexpr int fewestDocumentsPerWord = 2;
 /// Occurrences that agree for this many words either side are copies of one passage.
 constexpr int passageRadius = 4;
 
-std::vector<WordId> wordsAround(Tokens tokens, Span occurrence, int radius = windowRadius)
+std::vector<WordId> passageAround(Tokens tokens, Span occurrence)
 {
-    Span window = windowAround(tokens, occurrence);
-    window = {std::max(window.first, occurrence.first - radius), std::min(window.last, occurrence.last + radius)};
-    std::vector<WordId> words(size_t(window.last - window.first + 1));
-    std::ranges::transform(tokens.subspan(size_t(window.first), words.size()), words.begin(), &Token::word);
+    std::vector<WordId> words;
+    for (const Token token : tokensIn(tokens, windowAround(tokens, occurrence, passageRadius)))
+        words.push_back(token.word());
     return words;
 }
 
@@ -38,7 +33,7 @@ std::vector<CodedOccurrences> thinned(std::span<const CodedOccurrences> document
         auto& seen = document.positive ? inPositives : inThisDocument;
         std::vector<Span> distinct;
         for (const Span occurrence : document.occurrences)
-            if (seen.insert(wordsAround(document.tokens, occurrence, passageRadius)).second)
+            if (seen.insert(passageAround(document.tokens, occurrence)).second)
                 distinct.push_back(occurrence);
 
         std::vector<Span> kept(std::min(distinct.size(), mostWindowsPerDocument));
@@ -50,47 +45,28 @@ std::vector<CodedOccurrences> thinned(std::span<const CodedOccurrences> document
     return result;
 }
 
-std::vector<WordId> commonWords(std::span<const CodedOccurrences> documents)
+WordRows rowsForCommonest(std::span<const qint64> counts, size_t most)
 {
-    struct Use {
-        int documents = 0;
-        const CodedOccurrences* latest = nullptr;
-    };
-    std::unordered_map<WordId, Use> uses;
-    for (const CodedOccurrences& document : documents)
-        for (const Span occurrence : document.occurrences)
-            for (const WordId word : wordsAround(document.tokens, occurrence))
-                if (Use& use = uses[word]; use.latest != &document)
-                    use = {use.documents + 1, &document};
-
     std::vector<WordId> words;
-    for (const auto& [word, use] : uses)
-        if (use.documents >= fewestDocumentsPerWord)
+    for (WordId word = 0; word < counts.size(); ++word)
+        if (counts[word] > 0)
             words.push_back(word);
-    std::ranges::sort(words, {}, [&](WordId word) { return std::pair(-uses.at(word).documents, word); });
-    words.resize(std::min(words.size(), mostWords));
-    return words;
+    std::ranges::stable_sort(words, std::greater(), [&](WordId word) { return counts[word]; });
+    WordRows rows(counts.size(), blankRow);
+    for (size_t place = 0; place < std::min(words.size(), most); ++place)
+        rows[words[place]] = Row(place + 1);
+    return rows;
 }
 
-Examples examplesOf(std::span<const CodedOccurrences> documents, std::span<const WordId> words)
+void addExample(Examples& examples, const CodedOccurrences& document, const WordRows& rows, int radius)
 {
-    std::unordered_map<WordId, Row> rows;
-    for (size_t i = 0; i < words.size(); ++i)
-        rows[words[i]] = Row(i + 1);
-
-    Examples examples;
-    for (const CodedOccurrences& document : documents) {
-        for (const Span occurrence : document.occurrences) {
-            for (const WordId word : wordsAround(document.tokens, occurrence)) {
-                const auto known = rows.find(word);
-                examples.words.push_back(known == rows.end() ? blankRow : known->second);
-            }
-            examples.windowStarts.push_back(examples.words.size());
-        }
-        examples.documentStarts.push_back(examples.windowStarts.size() - 1);
-        examples.positive.push_back(document.positive);
+    for (const Span occurrence : document.occurrences) {
+        for (const Token token : tokensIn(document.tokens, windowAround(document.tokens, occurrence, radius)))
+            examples.words.push_back(rowOf(rows, token));
+        examples.windowStarts.push_back(examples.words.size());
     }
-    return examples;
+    examples.documentStarts.push_back(examples.windowStarts.size() - 1);
+    examples.positive.push_back(document.positive);
 }
 
 } // namespace winnow

@@ -9,10 +9,10 @@ namespace winnow {
 /// sign of privilege. Of very many occurrences, a few are kept from all through the document.
 std::vector<CodedOccurrences> thinned(std::span<const CodedOccurrences> documents, const std::stop_token& stop);
 
-/// The words that the network will know: those in the windows of the most documents, up to 20,000.
-std::vector<WordId> commonWords(std::span<const CodedOccurrences> documents);
+/// Rows from one for up to `most` words, those with the highest counts above zero. `counts` is by word id.
+WordRows rowsForCommonest(std::span<const qint64> counts, size_t most);
 
-/// The documents' windows, with `words` numbered from one and every other word blank.
-Examples examplesOf(std::span<const CodedOccurrences> documents, std::span<const WordId> words);
+/// Adds a document's windows.
+void addExample(Examples& examples, const CodedOccurrences& document, const WordRows& rows, int radius = windowRadius);
 
 } // namespace winnow

@@ -8,7 +8,6 @@
 
 namespace winnow {
 
-inline constexpr std::size_t embeddingWidth = 32;
 inline constexpr std::size_t filterCount = 64;
 
 /// A word as the network knows it: a row of the embedding.
@@ -24,13 +23,16 @@ struct Examples {
     std::vector<std::uint8_t> positive;           ///< By document.
 };
 
-/// The CNN of Chhatwal et al. Each filter slides over the pairs of neighbouring words in a window that has a blank at
+/// The CNN of Chhatwal et al. Each filter slides over the pairs of neighbouring words in a window that has blanks at
 /// either end, and keeps its largest value, or zero if that is larger. A weighted sum of those is the window's
-/// log-odds. There are no biases, so a window of unknown words has even odds.
+/// log-odds.
 struct Network {
     std::vector<float> embedding; ///< By row, then by dimension.
     std::vector<float> filters;   ///< By filter, then first or second word, then dimension.
     std::vector<float> output;    ///< By filter.
+    std::vector<float> biases;    ///< By filter, and last the output's.
+
+    std::size_t width() const { return filters.size() / (2 * filterCount); }
 };
 
 /// The trainer's answer.

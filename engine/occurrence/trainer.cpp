@@ -4,6 +4,8 @@
 #include "engine/text/error.h"
 #include "engine/text/worker.h"
 
+#include <cmath>
+
 namespace winnow {
 namespace {
 
@@ -18,7 +20,7 @@ Error failureOf(QProcess& process)
 
 } // namespace
 
-Trained runTrainer(const Examples& examples, const std::stop_token& stop)
+Trained runTrainer(const Examples& examples, const QStringList& options, const std::stop_token& stop)
 {
     const std::string request = pack(examples.words, examples.windowStarts, examples.documentStarts, examples.positive);
 
@@ -28,7 +30,7 @@ Trained runTrainer(const Examples& examples, const std::stop_token& stop)
         environment.insert(name, "1");
     QProcess process;
     process.setProcessEnvironment(environment);
-    startWorker(process, "winnow-trainer", {QString::number(request.size())});
+    startWorker(process, "winnow-trainer", QStringList{QString::number(request.size())} + options);
 
     // Its input stays open: the trainer takes the end of it to mean that this process has died.
     process.write(request.data(), qint64(request.size()));
@@ -43,9 +45,21 @@ Trained runTrainer(const Examples& examples, const std::stop_token& stop)
     Network& network = trained.network;
     if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0 ||
         !unpack(process.readAllStandardOutput().toStdString(), network.embedding, network.filters, network.output,
-                trained.logOdds))
+                network.biases, trained.logOdds))
         throw failureOf(process);
     return trained;
+}
+
+OccurrenceModel foldChecked(WordRows rows, Trained trained, const CodedOccurrences& first, int radius)
+{
+    std::optional model = OccurrenceModel::fold(std::move(rows), std::move(trained.network), radius);
+    // They differ if the trainer is from another version or its weights are not numbers.
+    const auto agree = [&](Span occurrence, float expected) {
+        return std::abs(model->logOdds(first.tokens, occurrence) - expected) < 1e-2F;
+    };
+    if (!model || !std::ranges::equal(first.occurrences, trained.logOdds, agree))
+        throw Error("Cannot use the occurrence model that winnow-trainer made. Install Winnow again.");
+    return std::move(*model);
 }
 
 } // namespace winnow

@@ -6,7 +6,12 @@ namespace winnow {
 
 inline constexpr int windowRadius = 20;
 
-/// The occurrence and `windowRadius` words either side of it, cut at the ends of its field.
-Span windowAround(Tokens tokens, Span occurrence);
+/// The occurrence and `radius` words either side of it, cut at the ends of its field.
+Span windowAround(Tokens tokens, Span occurrence, int radius = windowRadius);
+
+inline Tokens tokensIn(Tokens tokens, Span span)
+{
+    return tokens.subspan(size_t(span.first), size_t(span.last - span.first) + 1);
+}
 
 } // namespace winnow

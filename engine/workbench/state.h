@@ -12,7 +12,8 @@ struct Ranking {
     std::vector<float> scores; ///< By document, from 0 to 1; empty until a document is coded responsive.
 };
 
-struct PrivilegeScores;
+struct FieldScores;
+using PrivilegeScores = FieldScores;
 
 /// A score as people see and search it: 0 to 100.
 inline int shownScore(float score)

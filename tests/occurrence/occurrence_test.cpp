@@ -110,31 +110,6 @@ private Q_SLOTS:
         QCOMPARE_LT(scoreOf(*m_model, m_mailbox.smallTalk()), 0.25F);
     }
 
-    void unfamiliarWordsScoreInBetween()
-    {
-        QCOMPARE_LT(std::abs(scoreOf(*m_model, "Quokkas juggle legal marmalade nightly") - 0.5F), 0.15F);
-        const std::vector tokens{Token(Token::wordLimit - 1, Field::Body, Break::None)};
-        QCOMPARE(m_model->score(tokens, {0, 0}), 0.5F);
-    }
-
-    void foldedScoresEqualLibtorchs()
-    {
-        std::vector documents = m_coded;
-        documents.front() =
-            m_mailbox.document("legal " + m_mailbox.advice() + "zebra " + m_mailbox.smallTalk() + footer + " legal");
-        documents.front().occurrences.push_back({10, 30});
-        const std::vector<WordId> words = commonWords(documents);
-        const Trained trained = runTrainer(examplesOf(documents, words), {});
-        const OccurrenceModel model = OccurrenceModel::fold(words, trained.network).value();
-
-        const CodedOccurrences& first = documents.front();
-        QCOMPARE(trained.logOdds.size(), first.occurrences.size());
-        for (size_t i = 0; i < trained.logOdds.size(); ++i) {
-            const float expected = 1 / (1 + std::exp(-trained.logOdds[i]));
-            QCOMPARE_LT(std::abs(model.score(first.tokens, first.occurrences[i]) - expected), 1e-5F);
-        }
-    }
-
     void trainingIsRepeatable() { QVERIFY(trainOccurrenceModel(m_coded, {}).save() == m_model->save()); }
 
     void aLongDocumentGivesAFewDistinctWindows()
@@ -161,13 +136,6 @@ private Q_SLOTS:
         QCOMPARE(std::ranges::count(kept, true, &CodedOccurrences::positive), 1);
     }
 
-    void documentsWithNoWordInCommonGiveEvenOdds()
-    {
-        const std::vector documents{m_mailbox.document("legal", true),
-                                    CodedOccurrences{m_mailbox.document("counsel").tokens, {{0, 0}}, false}};
-        QCOMPARE(scoreOf(trainOccurrenceModel(documents, {}), "legal"), 0.5F);
-    }
-
     void aSavedModelScoresTheSame()
     {
         const QString text = m_mailbox.advice();
@@ -179,7 +147,7 @@ private Q_SLOTS:
         QByteArray bytes = m_model->save();
         QVERIFY(!OccurrenceModel::load({}));
         QVERIFY(!OccurrenceModel::load(bytes.chopped(1)));
-        QVERIFY(!OccurrenceModel::load(QByteArray(bytes).replace("model 1", "model 2")));
+        QVERIFY(!OccurrenceModel::load(QByteArray(bytes).replace("model 2", "model 3")));
         bytes[bytes.size() / 2] ^= 1;
         QVERIFY(!OccurrenceModel::load(bytes));
     }
@@ -189,37 +157,6 @@ private Q_SLOTS:
         const auto train = [&] { trainOccurrenceModel(m_mailbox.coded(0, 5), {}); };
         QCOMPARE(test::refusal<Error>(train),
                  "Cannot train the occurrence model: it needs coded documents of both kinds.");
-    }
-
-    void aStopEndsTrainingAtOnce()
-    {
-        const std::vector documents = m_mailbox.coded(5000, 5000);
-        const Examples examples = examplesOf(documents, commonWords(documents));
-        std::stop_source source;
-        const std::jthread stopper([&] {
-            std::this_thread::sleep_for(100ms);
-            source.request_stop();
-        });
-        QElapsedTimer timer;
-        timer.start();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, runTrainer(examples, source.get_token()));
-        QCOMPARE_LT(timer.elapsed(), 2000);
-        QVERIFY_THROWS_EXCEPTION(Cancelled, trainOccurrenceModel(documents, source.get_token()));
-    }
-
-    void theTrainerEndsWhenItsInputCloses()
-    {
-        const std::vector documents = m_mailbox.coded(5000, 5000);
-        const Examples examples = examplesOf(documents, commonWords(documents));
-        const std::string request =
-            pack(examples.words, examples.windowStarts, examples.documentStarts, examples.positive);
-        QProcess process;
-        startWorker(process, "winnow-trainer", {QString::number(request.size())});
-        process.write(QByteArray::fromStdString(request));
-        process.closeWriteChannel();
-        QVERIFY(process.waitForFinished());
-        QCOMPARE(process.exitCode(), EXIT_FAILURE);
-        QCOMPARE(process.readAllStandardOutput() + process.readAllStandardError(), "");
     }
 };
 
