@@ -22,7 +22,7 @@ inline Fingerprint fingerprintOf(Tokens tokens)
     return scrambled(print);
 }
 
-inline Tokens tokensIn(Tokens tokens, Span span)
+inline Tokens slice(Tokens tokens, Span span)
 {
     return tokens.subspan(size_t(span.first), size_t(span.last - span.first + 1));
 }
