@@ -12,9 +12,12 @@ namespace {
 
 constexpr size_t sampleSize = 1500;
 constexpr size_t shortlistSize = 25;
-constexpr size_t offered = 8;
+/// What a suggestion is still worth, as an alternative, if earlier ones do all that it does.
+constexpr double alternative = 0.25;
 /// How many words away from a hit a narrowing looks.
 constexpr int reach = 10;
+/// Excluding a pair of words is safer than excluding one, and easier to argue for.
+constexpr double pairBonus = 2;
 /// Only the start of a long document is mined.
 constexpr size_t minedWords = 3000;
 
@@ -77,17 +80,20 @@ void run(std::vector<Suggestion>& suggestions, const Population& population, con
             suggestions.push_back({suggestion.change, suggestion.term, hits.documents});
 }
 
-/// Takes the candidate of most merit, over and over. `merit` also gets the documents of those already taken.
-std::vector<Suggestion> bestOf(std::vector<Suggestion> candidates, qsizetype size, const auto& merit)
+/// Takes the candidate of most merit, over and over, favouring those that reach `wanted` documents not yet reached.
+std::vector<Suggestion> bestOf(size_t count, std::vector<Suggestion> candidates, DocumentSet wanted, const auto& merit)
 {
     std::vector<Suggestion> taken;
-    DocumentSet covered(size);
-    const auto meritOf = [&](const Suggestion& candidate) { return merit(candidate.documents, covered); };
-    while (taken.size() < offered && !candidates.empty()) {
+    const DocumentSet all = wanted;
+    const auto meritOf = [&](const Suggestion& candidate) {
+        const double fresh = countOf(candidate.documents & wanted) / (countOf(candidate.documents & all) + 1);
+        return merit(candidate) * (alternative + fresh);
+    };
+    while (taken.size() < count && !candidates.empty()) {
         const auto best = std::ranges::max_element(candidates, {}, meritOf);
         if (meritOf(*best) <= 0)
             break;
-        covered |= best->documents;
+        wanted &= ~best->documents;
         taken.push_back(std::move(*best));
         candidates.erase(best);
     }
@@ -143,11 +149,11 @@ std::vector<Suggestion> suggestAdditions(const TermReport& report, const Judged&
         candidates.push_back({finder.textOf(phrase), finder.textOf(phrase)});
 
     run(candidates, report.population, unhit, stop);
-    return bestOf(std::move(candidates), unhit.size(), [&](const DocumentSet& gained, const DocumentSet& covered) {
-        const double lift =
-            countOf(gained & missed) / countOf(missed) * countOf(unhit) / (countOf(gained & ~missed) + 1);
-        const double precision = countOf(gained & missed) / (countOf(gained & judged.coded()) + 1);
-        return countOf(gained & missed & ~covered) * std::log(lift) * precision;
+    return bestOf(8, std::move(candidates), missed, [&](const Suggestion& candidate) {
+        const DocumentSet& gained = candidate.documents;
+        const double found = countOf(gained & missed);
+        const double lift = found / countOf(missed) * countOf(unhit) / (countOf(gained & ~missed) + 1);
+        return found * std::log(std::max(lift, 1.0)) * found / (countOf(gained & judged.coded()) + 1);
     });
 }
 
@@ -169,36 +175,37 @@ std::vector<Suggestion> suggestNarrowings(const TermRow& row, const Population& 
     Scan scan(matcher, stop);
     PhraseFinder finder(index.vocabulary());
     const QString term = row.query->operands.empty() ? row.term.text : '(' + row.term.text + ')';
-    std::vector<Suggestion> candidates;
-    const auto propose = [&](const QString& clause, bool keeps, const auto& phrasesOf) {
+    const auto propose = [&](size_t count, const QString& clause, bool keeps, const auto& phrasesOf) {
         const Shares negative(hits & judged.negative, phrasesOf, stop);
         const Shares positive(hits & judged.positive, phrasesOf, stop);
         const Shares all(hits & ~judged.positive, phrasesOf, stop);
         const auto shed = [keeps](double share) { return keeps ? 1 - share : share; };
+        std::vector<Suggestion> candidates;
         for (const Phrase one : (keeps ? positive : negative).shortlist([&](Phrase phrase) {
                  return merit(shed(negative[phrase]), shed(all[phrase]), shed(positive[phrase])) *
-                        (isPair(phrase) ? 1.1 : 1);
+                        (isPair(phrase) ? pairBonus : 1);
              }))
             candidates.push_back({clause + finder.textOf(one), term + ' ' + clause + finder.textOf(one)});
-    };
-    propose(QString("NOT W/%1 ").arg(reach), false,
-            [&](int document) { return nearEveryHit(document, index, scan, finder); });
-    if (constexpr double enough = 5; positives >= enough) // Fewer would share many words by chance.
-        propose("AND ", true, [&](int document) { return finder.phrasesIn(minedPart(index, document)); });
-    run(candidates, population, hits, stop);
-    if (candidates.empty()) {
-        propose("AND NOT ", false, [&](int document) { return finder.phrasesIn(minedPart(index, document)); });
-        run(candidates, population, hits, stop);
-    }
 
-    for (Suggestion& candidate : candidates)
-        candidate.documents = hits & ~candidate.documents;
-    std::erase_if(candidates, [&](const Suggestion& candidate) { return candidate.documents == hits; });
-    return bestOf(std::move(candidates), hits.size(), [&](const DocumentSet& shed, const DocumentSet& covered) {
-        const double value = merit(countOf(shed & judged.negative) / negatives, countOf(shed) / countOf(hits),
-                                   countOf(shed & judged.positive) / std::max(positives, 1.0));
-        return value * countOf(shed & ~covered) / (countOf(shed) + 1); // Near-copies of an earlier one go last.
-    });
+        run(candidates, population, hits, stop);
+        for (Suggestion& candidate : candidates)
+            candidate.documents = hits & ~candidate.documents;
+        return bestOf(count, std::move(candidates), hits, [&](const Suggestion& candidate) {
+            const DocumentSet& gone = candidate.documents;
+            const double worth = merit(countOf(gone & judged.negative) / negatives, countOf(gone) / countOf(hits),
+                                       countOf(gone & judged.positive) / std::max(positives, 1.0));
+            return gone == hits ? 0 : worth * (candidate.change.endsWith('"') ? pairBonus : 1);
+        });
+    };
+    const auto nearby = [&](DocumentNumber document) { return nearEveryHit(document, index, scan, finder); };
+    const auto anywhere = [&](DocumentNumber document) { return finder.phrasesIn(minedPart(index, document)); };
+
+    std::vector<Suggestion> suggestions = propose(6, QString("NOT W/%1 ").arg(reach), false, nearby);
+    if (suggestions.empty())
+        suggestions = propose(4, "AND NOT ", false, anywhere);
+    if (constexpr double enough = 5; positives >= enough) // Fewer would share many words by chance.
+        std::ranges::move(propose(3, "AND ", true, anywhere), std::back_inserter(suggestions));
+    return suggestions;
 }
 
 } // namespace winnow

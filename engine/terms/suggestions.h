@@ -12,12 +12,12 @@ struct Suggestion {
     DocumentSet documents; ///< Those that the list gains, or that the term stops hitting.
 };
 
-/// Words and phrases that would find positive documents which the list misses, best first. Each finds some that
-/// those before it do not.
+/// Words and phrases that would find positive documents which the list misses, best first.
 std::vector<Suggestion> suggestAdditions(const TermReport& report, const Judged& judged,
                                          const std::stop_token& stop = {});
 
-/// Ways to narrow a term that shed hits coded negative and few or none coded positive, best first.
+/// Ways to narrow a term that shed hits coded negative and few or none coded positive: first words to exclude,
+/// then words to require.
 std::vector<Suggestion> suggestNarrowings(const TermRow& row, const Population& population, const Judged& judged,
                                           const std::stop_token& stop = {});
 

@@ -159,9 +159,8 @@ QString fieldNameOf(const QString& column, const QList<SearchField>& taken)
 QList<SearchField> searchFields(const MatterState& matter)
 {
     const auto state = std::make_shared<const MatterState>(matter);
-    const QStringList custodians = state->snapshot ? state->snapshot->custodianNames() : QStringList();
     QList<SearchField> fields = textFields();
-    fields << SearchField{"custodian", "Who held a copy", custodians, {}, attributeFilter(state, Attribute::Custodian)}
+    fields << SearchField{"custodian", "Who held a copy", {}, {}, attributeFilter(state, Attribute::Custodian)}
            << SearchField{"date",
                           "A day, month or year, or a range such as 2001-03..2001-06",
                           {"none"},

@@ -9,9 +9,6 @@ Snapshot::Snapshot(const MatterFolder& folder, const Monitor& monitor)
     : m_folder(folder), m_index(openIndex(folder, monitor)), m_families(collection().families(size())),
       m_propertyNames(collection().propertyNames())
 {
-    for (const CustodianTally& custodian : collection().custodians())
-        m_custodianNames << custodian.name;
-    m_custodianNames.removeAll(QString());
 }
 
 const Features& Snapshot::features() const

@@ -24,7 +24,6 @@ public:
     const std::shared_ptr<const Index>& index() const { return m_index; }
     const Families& families() const { return m_families; }
     const QStringList& propertyNames() const { return m_propertyNames; }
-    const QStringList& custodianNames() const { return m_custodianNames; }
 
     const Features& features() const;
     /// Each document's date for searching and sorting: an attachment has its family's.
@@ -57,7 +56,6 @@ private:
     std::shared_ptr<const Index> m_index;
     Families m_families;
     QStringList m_propertyNames;
-    QStringList m_custodianNames;
     Lazy<Features> m_features;
     Lazy<std::vector<std::optional<qint64>>> m_dates;
     std::array<Lazy<std::vector<DocumentGroup>>, size_t(Attribute::Exception) + 1> m_groups;

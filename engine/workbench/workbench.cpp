@@ -1,6 +1,7 @@
 #include "engine/workbench/workbench.h"
 
 #include "engine/workbench/derived.h"
+#include "engine/workbench/filters.h"
 #include "engine/workbench/learning.h"
 #include "engine/workbench/reading.h"
 
@@ -32,7 +33,11 @@ Workbench::Workbench(const QString& path, QString reviewer)
 void Workbench::load()
 {
     m_load.start(
-        [folder = m_matter.folder()](const Monitor& monitor) { return std::make_shared<Snapshot>(folder, monitor); },
+        [folder = m_matter.folder()](const Monitor& monitor) {
+            const auto snapshot = std::make_shared<Snapshot>(folder, monitor);
+            snapshot->groups(Attribute::Custodian); // Now, so that typing never waits for it.
+            return snapshot;
+        },
         [this](std::shared_ptr<const Snapshot> snapshot) {
             m_state.snapshot = std::move(snapshot);
             m_follower.start(std::chrono::seconds(1));
@@ -113,6 +118,17 @@ void Workbench::takeCoding()
     if (m_state.snapshot && before.revision(privilegeField) != m_state.coding.revision(privilegeField))
         scorePrivilege();
     Q_EMIT codingChanged();
+}
+
+QList<SearchField> Workbench::fieldsForTyping() const
+{
+    QList<SearchField> fields = searchFields(m_state);
+    QStringList& names = std::ranges::find(fields, QString("custodian"), &SearchField::name)->values;
+    if (m_state.snapshot)
+        std::ranges::transform(m_state.snapshot->groups(Attribute::Custodian), std::back_inserter(names),
+                               &DocumentGroup::name);
+    names.removeAll(QString());
+    return fields;
 }
 
 void Workbench::change(const std::function<void(Database&)>& write)

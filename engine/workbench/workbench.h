@@ -31,6 +31,8 @@ public:
 
     /// Changes saved searches, term lists or samples, by the store's functions for them. Throws if that fails.
     void change(const std::function<void(Database& work)>& write);
+    /// The search fields, with the values to offer while typing.
+    QList<SearchField> fieldsForTyping() const;
     /// This reviewer's latest searches.
     QStringList history() const { return searchHistory(m_matter.work().database(), m_reviewer); }
     void addToHistory(const QString& query) { logSearch(m_matter.work().database(), m_reviewer, query); }

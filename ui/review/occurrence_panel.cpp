@@ -13,7 +13,6 @@ OccurrencePanel::OccurrencePanel()
     m_list->setUniformItemSizes(true);
     m_list->setMinimumHeight(1);
     m_list->setFocusPolicy(Qt::NoFocus);
-    m_list->setStyleSheet("background: transparent");
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_list->setItemDelegate(new RowDelegate(this, [this](QPainter& painter, const QRect& area, int row) {

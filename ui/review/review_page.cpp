@@ -1,7 +1,6 @@
 #include "ui/review/review_page.h"
 
 #include "engine/text/file.h"
-#include "engine/workbench/filters.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/theme.h"
 
@@ -14,7 +13,7 @@ ReviewPage::ReviewPage(Workbench& workbench)
       m_query(new QueryEdit(
           "Search", "Search  ( / )",
           "For example:  privi* NOT W/10 \"intended recipient\"      from:smith AND date:2023-03..2023-06",
-          [&workbench] { return searchFields(workbench.state()); })),
+          [&workbench] { return workbench.fieldsForTyping(); })),
       m_list(new ListPane(workbench)), m_family(new FamilyPanel(workbench)),
       m_searches(new SearchMenu(workbench, *m_query)), m_viewer(new Viewer(workbench.state().zone)),
       m_coding(new CodingPanel(workbench.state().fields, this)), m_expertise(new ExpertisePanel(workbench))

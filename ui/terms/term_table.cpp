@@ -65,7 +65,9 @@ QString TermModel::textAt(const QModelIndex& index) const
     if (index.column() == Text)
         return line.name().left(300);
     if (!hasNumber(index))
-        return line.row() && index.column() == Documents ? "Not run: " + line.row()->hits.error : QString();
+        return line.row() && index.column() == Documents
+                   ? "Not run. " + line.row()->hits.error.section("”: ", line.row()->query ? 0 : 1)
+                   : QString();
     if (index.column() == Coded)
         return count == 0 ? "–" : grouped(figures.positive) + " of " + grouped(count);
     return grouped(count);
@@ -107,7 +109,8 @@ QVariant TermModel::headerData(int column, Qt::Orientation orientation, int role
          {"With family", "Those, and the rest of their families"},
          {"Unique", "Documents that no other term hits"},
          {"Occurrences", "The words and phrases that make up the hits"},
-         {"Coded*", "How many are " + word + ", of those coded so far. They were not chosen at random."}}};
+         {word.left(1).toUpper() + word.mid(1) + '*',
+          "How many are " + word + ", of those coded so far. They were not chosen at random."}}};
     if (orientation == Qt::Vertical || column < 0 || column >= ColumnCount)
         return {};
     if (role == Qt::TextAlignmentRole)

@@ -1,6 +1,5 @@
 #include "ui/terms/terms_page.h"
 
-#include "engine/workbench/filters.h"
 #include "ui/terms/list_forms.h"
 #include "ui/widgets/theme.h"
 
@@ -20,7 +19,7 @@ QString quoted(const QString& term)
 TermsPage::TermsPage(Workbench& workbench)
     : m_workbench(workbench), m_bar(new ListBar(workbench, m_notice)),
       m_editor(new QueryEdit("Term", "Add a term", "Type a term and press Enter.",
-                             [&workbench] { return searchFields(workbench.state()); }))
+                             [&workbench] { return workbench.fieldsForTyping(); }))
 {
     QPushButton* first = button("New term list…", [this] { m_bar->newList(); }, "primary");
     m_start = card(column(

@@ -24,7 +24,7 @@ QFrame[role=card] { background: @paper; border: 1px solid @line; border-radius: 
 QFrame[role=note] { background: @selection; border-radius: 6px; }
 QFrame[role=alarm] { background: @alarm; border: 1px solid @danger; border-radius: 6px; }
 QAbstractScrollArea { border: none; }
-QScrollArea, QScrollArea > QWidget > QWidget, QFrame[role=card] > QAbstractScrollArea { background: transparent; }
+QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; }
 QPushButton, QToolButton { background: @paper; border: 1px solid @line; border-radius: 6px; padding: 6px 12px; }
 QPushButton:hover, QToolButton:hover { background: @selection; }
 QPushButton:focus, QToolButton:focus { border-color: @accent; }
@@ -36,7 +36,7 @@ QPushButton[role=link] { background: none; border-color: transparent; color: @ac
 QPushButton[role=link]:focus, QPushButton[role=link]:hover { border-color: @accent; }
 QLineEdit, QPlainTextEdit { background: @paper; border: 1px solid @line; border-radius: 6px; padding: 6px 8px; }
 QLineEdit:focus, QPlainTextEdit:focus { border-color: @accent; }
-QComboBox { padding: 4px 8px; }
+QComboBox { padding: 4px 8px; combobox-popup: 0; }
 QTabBar::tab { padding: 7px 14px; border: none; border-bottom: 2px solid transparent; color: @muted; }
 QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
 QTabBar::tab:hover, QTabBar::tab:focus { color: @accent; }
