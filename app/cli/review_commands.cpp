@@ -52,20 +52,50 @@ void search(const QStringList& arguments, const QCommandLineParser& options)
                   (row.snippet.before.right(60) + row.snippet.hit + row.snippet.after.left(100)).trimmed()});
 }
 
-void occurrences(const QStringList& arguments, const QCommandLineParser&)
+/// The document with its occurrences of the terms of --field, which are scored if `scored`.
+Reading readingOf(const Matter& matter, const QString& id, const QCommandLineParser& options, bool scored)
 {
-    const Matter matter(arguments[0]);
-    const DocumentNumber number = matter.numberOf(arguments[1]);
+    const DocumentNumber number = matter.numberOf(id);
+    const CodingField& field = matter.work().field(options.value("field"));
     MatterState state = stateOf(matter);
-    state.privilege = learnPrivilege(state);
-    if (!state.privilege->model)
-        tell(whatIsNeeded(*state.privilege));
-    const Reading reading = readDocument(state, number, nullptr);
-    printRow({"score", "word", "window"});
-    for (const size_t place : bestFirst(reading.occurrences)) {
-        const auto& [range, window, excerpt, score] = reading.occurrences[place];
-        printRow({textOf(score), excerpt.hit, excerptOf(reading.document, window).hit});
+    state.highlights = highlightsOf(state);
+    if (scored) {
+        const auto scores = learnFromMarks(state, field.name);
+        state.scores[field.name] = scores;
+        const auto whole = shownScore(scores->scores, number);
+        tell(whole ? QString("Whole document: %1, by %2.").arg(textOf(whole), scores->name)
+                   : whatIsNeeded(*scores, field));
     }
+    return readDocument(state, number, field.name, nullptr);
+}
+
+void occurrences(const QStringList& arguments, const QCommandLineParser& options)
+{
+    const Reading reading = readingOf(Matter(arguments[0]), arguments[1], options, true);
+    printRow({"score", "word", "window", "number", "drivers", "mark"});
+    for (const size_t place : bestFirst(reading.occurrences)) {
+        const Occurrence& one = reading.occurrences[place];
+        printRow({textOf(one.score), one.excerpt.hit, excerptOf(reading.document, one.window).hit,
+                  QString::number(place + 1), driverWords(reading.document, one).join(' '),
+                  !one.mark   ? ""
+                  : *one.mark ? "yes"
+                              : "no"});
+    }
+}
+
+void mark(const QStringList& arguments, const QCommandLineParser& options)
+{
+    Matter matter(arguments[0]);
+    const Reading reading = readingOf(matter, arguments[1], options, false);
+    const size_t number = arguments[2].toUInt();
+    const qsizetype call = QStringList{"no", "yes", "none"}.indexOf(arguments[3].toLower());
+    if (number < 1 || number > reading.occurrences.size() || call < 0)
+        throw InputError(QString("Give the number of one of its %1, then yes, no or none.")
+                             .arg(counted(std::ssize(reading.occurrences), "occurrence")));
+    storeMark(matter.work().database(),
+              markOn(reading.document.number, reading.field, reading.occurrences[number - 1].range,
+                     call == 2 ? std::nullopt : std::optional(call == 1)),
+              reviewerOf(options));
 }
 
 void code(const QStringList& arguments, const QCommandLineParser& options)
@@ -148,6 +178,7 @@ void simulateReview(const QStringList& arguments, const QCommandLineParser& opti
 
 QList<Command> reviewCommands()
 {
+    const QCommandLineOption field("field", "Whose terms", "FIELD", privilegeField);
     return {
         {"search",
          "MATTER QUERY",
@@ -156,7 +187,16 @@ QList<Command> reviewCommands()
           {"snippets", "Print CSV with each one's date, sender, subject and first hit"},
           {"sort", "relevance, responsive, privileged, newest, oldest, subject or sender", "ORDER", "imported"}},
          search},
-        {"occurrences", "MATTER ID", "Score a document's privilege terms, best first, as CSV.", {}, occurrences},
+        {"occurrences",
+         "MATTER ID",
+         "Score a document's occurrences of a field's terms, best first, as CSV.",
+         {field},
+         occurrences},
+        {"mark",
+         "MATTER ID NUMBER CALL",
+         "Teach the model that one occurrence is positive: yes, no or none.",
+         {field, reviewerOption},
+         mark},
         {"code",
          "MATTER FIELD CHOICE ID...",
          "Code documents. The choice none leaves the field blank.",

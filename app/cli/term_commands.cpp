@@ -2,6 +2,7 @@
 #include "engine/terms/expansions.h"
 #include "engine/terms/suggestions.h"
 #include "engine/terms/timeline.h"
+#include "engine/workbench/term_scores.h"
 
 namespace winnow::cli {
 namespace {
@@ -69,6 +70,43 @@ void narrow(const QStringList& arguments, const QCommandLineParser& options)
             {term, countOf(documents), countOf(documents & judged.positive), countOf(documents & judged.negative)});
 }
 
+/// The scores of the line's field, learned with its term among the field's own.
+std::pair<MatterState, std::shared_ptr<const FieldScores>> scoresFor(const ReportLine& line)
+{
+    MatterState state = line.run().state;
+    state.lists << line.run().list;
+    const auto scores = learnFromMarks(state, line.run().list.field);
+    if (!scores->model)
+        throw InputError(whatIsNeeded(*scores, state.field(scores->field)));
+    tell("Scored by " + scores->name + '.');
+    return {state, scores};
+}
+
+void scored(const QStringList& arguments, const QCommandLineParser& options)
+{
+    const ReportLine line = lineOf(Matter(arguments[0]), arguments[1], options);
+    const auto [state, scores] = scoresFor(line);
+    printRow({"score", "id", "before", "hit", "after"});
+    for (const ContextLine& one : inContext(*state.snapshot, occurrencesByScore(line, *scores->model)))
+        printRow({QString::number(*one.score), one.id, one.excerpt.before.right(60), one.excerpt.hit,
+                  one.excerpt.after.left(60)});
+}
+
+void curve(const QStringList& arguments, const QCommandLineParser& options)
+{
+    const ReportLine line = lineOf(Matter(arguments[0]), arguments[1], options);
+    const auto [state, scores] = scoresFor(line);
+    const ScoreCut cut(line, *scores, heldOutScores(state, scores->field));
+    tell(cut.basis());
+    printRow({"recall", "precision", "precision_without_scores", "to_review", "saved", "search"});
+    for (int recall = 50; recall <= 100; recall += 5) {
+        const auto [point, query, toReview, saved] = cut.at(recall / 100.0);
+        printRow({QString::number(recall / 100.0), QString::number(point.precision, 'f', 3),
+                  QString::number(cut.curve().back().precision, 'f', 3), QString::number(toReview),
+                  QString::number(saved), query});
+    }
+}
+
 void sample(const QStringList& arguments, const QCommandLineParser& options)
 {
     Matter matter(arguments[0]);
@@ -87,6 +125,10 @@ QList<Command> termCommands()
         {"term dates", "MATTER TERM", "Print its hits over time, as CSV.", within, dates},
         {"term custodians", "MATTER TERM", "Print its hits by custodian, as CSV.", within, custodians},
         {"term narrow", "MATTER TERM", "Suggest narrowings from the coding so far, as CSV.", runOptions(), narrow},
+        {"term scored", "MATTER TERM", "Print its occurrences by score, likeliest first, as CSV.", runOptions(),
+         scored},
+        {"term curve", "MATTER TERM", "Print the review that scores would save at each recall, as CSV.", runOptions(),
+         curve},
         {"term sample", "MATTER TERM", "Draw a random sample of its hits.",
          runOptions({{"size", "How many documents", "N", "100"}, reviewerOption}), sample},
     };

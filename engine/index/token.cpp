@@ -34,4 +34,16 @@ std::vector<TextRange> locate(const Document& document, std::span<const Span> sp
     return ranges;
 }
 
+Span spanWithin(const Document& document, const TextRange& range)
+{
+    Span span{0, -1};
+    for (const Field field : std::span(allFields).first(size_t(range.field) + 1))
+        for (Tokenizer words(textOf(document, field));
+             words.next() && (field != range.field || words.end() <= range.end);) {
+            span.first += field != range.field || words.begin() < range.begin ? 1 : 0;
+            ++span.last;
+        }
+    return span;
+}
+
 } // namespace winnow

@@ -66,4 +66,7 @@ struct TextRange {
 /// Where each span stands in the document's text. Spans never cross fields.
 std::vector<TextRange> locate(const Document& document, std::span<const Span> spans);
 
+/// The words that lie within a range; `last` is before `first` if there are none.
+Span spanWithin(const Document& document, const TextRange& range);
+
 } // namespace winnow

@@ -34,6 +34,11 @@ QStringList CodingField::choiceNames() const
     return names;
 }
 
+QString CodingField::positiveWord() const
+{
+    return std::ranges::find(choices, true, &Choice::positive)->label.toLower();
+}
+
 void Coding::apply(const Decision& decision)
 {
     History& history = m_fields[decision.field][decision.document];

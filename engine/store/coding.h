@@ -26,6 +26,8 @@ struct CodingField {
     /// The choice with this name, in any letter case; null if there is none.
     const Choice* choice(const QString& choiceName) const;
     QStringList choiceNames() const;
+    /// What a positive document is: "responsive", "privileged".
+    QString positiveWord() const;
 };
 
 enum class Origin : std::uint8_t { Hand, Bulk, Propagated, Imported, Undo };

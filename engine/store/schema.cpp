@@ -103,6 +103,17 @@ const QStringList workVersion1{
         BEGIN SELECT RAISE(ABORT, 'decisions are never changed'); END)",
     R"(CREATE TRIGGER decisions_are_never_deleted BEFORE DELETE ON decisions
         BEGIN SELECT RAISE(ABORT, 'decisions are never deleted'); END)",
+    R"(CREATE TABLE occurrence_marks (
+        id INTEGER PRIMARY KEY,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        document INTEGER NOT NULL,
+        field TEXT NOT NULL REFERENCES fields,
+        part TEXT NOT NULL,
+        first_unit INTEGER NOT NULL,
+        end_unit INTEGER NOT NULL,
+        positive INTEGER) -- NULL takes an earlier mark back
+    )",
     R"(CREATE TABLE saved_searches (
         name TEXT PRIMARY KEY,
         query TEXT NOT NULL))",

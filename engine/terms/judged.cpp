@@ -7,7 +7,7 @@
 namespace winnow {
 
 Judged::Judged(const Coding& coding, const CodingField& field, int size)
-    : positive(size), negative(size), word(std::ranges::find(field.choices, true, &Choice::positive)->label.toLower())
+    : positive(size), negative(size), word(field.positiveWord())
 {
     for (const Decision& decision : coding.standing(field.name))
         if (const Choice* choice = field.choice(decision.choice); choice && decision.document < size)

@@ -143,7 +143,7 @@ std::vector<Suggestion> suggestAdditions(const TermReport& report, const Judged&
     const double once = 1.5 / std::min(countOf(judged.positive), double(sampleSize));
     std::vector<Suggestion> candidates;
     for (const Phrase phrase : inMissed.shortlist([&](Phrase one) {
-             const double rarity = std::log(inPositive[one] / (inOthers[one] + smoothing) / 3);
+             const double rarity = std::log(inPositive[one] / (inOthers[one] + smoothing) / 2);
              return inMissed[one] * rarity * (inPositive[one] < once ? 0.1 : 1);
          }))
         candidates.push_back({finder.textOf(phrase), finder.textOf(phrase)});

@@ -112,12 +112,11 @@ Filter scoreFilter(const State& state, Learn learn, const QString& whyNone)
 {
     return [=](const QString& text) {
         return [=, range = scoreRange(text)] {
-            const auto learned = learn(*state, {});
+            const auto learned = learn(*state);
             if (learned->scores.empty())
                 throw InputError(whyNone);
-            return where(*state, [&](DocumentNumber document) {
-                const auto score = shownScore(learned->scores, document);
-                return score && range.contains(*score);
+            return where(*state, [&range, &scores = learned->scores](size_t document) {
+                return document < scores.size() && range.contains(scoreUnits(scores[document]));
             });
         };
     };
@@ -179,18 +178,24 @@ QList<SearchField> searchFields(const MatterState& matter)
                           attributeFilter(state, Attribute::Exception)};
     for (const CodingField& field : state->fields)
         fields << codingField(state, field);
+    const auto ranking = [](const MatterState& of) { return rankingOf(of); };
     fields << SearchField{"score",
-                          "Likely responsive, such as 80..100",
+                          "The queue's score, such as 80..100",
                           {},
                           {},
-                          scoreFilter(state, rankingOf, "There are no scores until a document is coded responsive."),
-                          true}
-           << SearchField{"privilege_score",
-                          "Its best occurrence of a privilege term, such as 80..100",
-                          {},
-                          {},
-                          scoreFilter(state, privilegeOf, "There is not enough privilege coding for scores yet."),
+                          scoreFilter(state, ranking, "There are no scores until a document is coded responsive."),
                           true};
+    for (const CodingField& field : state->fields) {
+        const auto scores = [name = field.name](const MatterState& of) { return scoresOf(of, name); };
+        fields << SearchField{
+            field.name + "_score",
+            "How likely it is to be " + field.positiveWord() + ", such as 80..100",
+            {},
+            {},
+            scoreFilter(state, scores,
+                        QString("There is not enough %1 coding for scores yet.").arg(field.label.toLower())),
+            true};
+    }
     fields << SearchField{"sample", "A random sample, by its number", {}, {}, sampleFilter(state), true};
     QMap<QString, QStringList> columns; // Load files may spell one column in several ways.
     for (const QString& column : state->snapshot ? state->snapshot->propertyNames() : QStringList())

@@ -4,6 +4,7 @@
 #include "engine/text/error.h"
 
 #include <QRegularExpression>
+#include <cmath>
 
 namespace winnow {
 namespace {
@@ -47,11 +48,13 @@ Range dateRange(const QString& text, const QTimeZone& zone)
 Range scoreRange(const QString& text)
 {
     return between(text, [](const QString& number) {
-        bool isNumber = false;
-        const int score = number.toInt(&isNumber);
-        if (!isNumber || score < 0 || score > 100)
+        static const QRegularExpression form(R"(^[0-9]{1,3}(?:\.([0-9]{1,4}))?$)");
+        const QRegularExpressionMatch parts = form.match(number);
+        if (!parts.hasMatch() || number.toDouble() > 100)
             throw InputError("Scores run from 0 to 100. Write a range, such as 80..100.");
-        return Range{score, score};
+        const qint64 middle = qRound64(number.toDouble() * 1e7);
+        const qint64 half = qRound64(5e6 / std::pow(10, parts.capturedLength(1)));
+        return Range{middle - half, middle + half - 1};
     });
 }
 

@@ -16,7 +16,13 @@ struct Range {
 /// Reads "2001", "2001-03..2001-06" or "..2001-03-05" as milliseconds since 1970. Throws InputError.
 Range dateRange(const QString& text, const QTimeZone& zone);
 
-/// Reads "80", "80.." or "40..60". Throws InputError.
+/// A score from 0 to 1 in the units of scoreRange().
+inline qint64 scoreUnits(float score)
+{
+    return qint64(double(score) * 1e9);
+}
+
+/// Reads "80", "2.5.." or "40..60". Each end stands for the scores that round to it. Throws InputError.
 Range scoreRange(const QString& text);
 
 } // namespace winnow

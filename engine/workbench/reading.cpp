@@ -22,9 +22,9 @@ Spans hitsIn(DocumentNumber document, const Matcher* matcher, const std::stop_to
 std::vector<TermMark> marksIn(const Document& document, const Highlights& highlights, const std::stop_token& stop)
 {
     std::vector<TermMark> marks;
-    if (document.number >= highlights.matcher.index().size())
+    if (document.number >= highlights.matcher->index().size())
         return marks;
-    Scan scan(highlights.matcher, stop);
+    Scan scan(*highlights.matcher, stop);
     scan.load(document.number);
     Spans spans;
     for (size_t query = 0; const Term& term : highlights.terms) {
@@ -54,20 +54,37 @@ QString flattened(QStringView text)
     return line;
 }
 
-std::vector<Occurrence> occurrencesIn(const MatterState& state, const Document& document, const std::stop_token& stop)
+std::vector<Occurrence> occurrencesIn(const MatterState& state, const Reading& reading, const std::stop_token& stop)
 {
+    const Document& document = reading.document;
     const Tokens tokens = state.snapshot->index()->tokens(document.number);
-    const Spans hits = hitsIn(document.number, &state.snapshot->privilegeMatcher(), stop);
-    std::vector<Span> spans = hits;
-    for (const Span hit : hits)
-        spans.push_back(windowAround(tokens, hit));
-    const std::vector<TextRange> ranges = locate(document, spans);
-
+    const OccurrenceModel* model = reading.scores && reading.scores->model ? &*reading.scores->model : nullptr;
     std::vector<Occurrence> occurrences;
-    for (size_t i = 0; i < hits.size(); ++i) {
-        occurrences.push_back({ranges[i], ranges[hits.size() + i], excerptOf(document, ranges[i])});
-        if (state.privilege && state.privilege->model)
-            occurrences.back().score = shownScore(state.privilege->model->score(tokens, hits[i]));
+    std::vector<Span> spans; // Each occurrence, its window and its drivers, so that the text is read once.
+    for (const Span hit : hitsIn(document.number, state.highlights->scored.value(reading.field).get(), stop)) {
+        Occurrence& occurrence = occurrences.emplace_back();
+        spans.insert(spans.end(), {hit, windowAround(tokens, hit)});
+        if (!model)
+            continue;
+        occurrence.score = shownScore(model->score(tokens, hit));
+        for (const int position : model->drivers(tokens, hit)) {
+            spans.push_back({position, position});
+            occurrence.drivers.emplace_back();
+        }
+    }
+
+    QList<OccurrenceMark> marks = state.marks;
+    marks.removeIf([&](const OccurrenceMark& mark) { return mark.document != document.number; });
+    const std::vector<TextRange> ranges = locate(document, spans);
+    for (auto next = ranges.begin(); Occurrence & occurrence : occurrences) {
+        occurrence.range = *next++;
+        occurrence.window = *next++;
+        for (TextRange& driver : occurrence.drivers)
+            driver = *next++;
+        occurrence.excerpt = excerptOf(document, occurrence.range);
+        for (const bool positive : {false, true})
+            if (marks.contains(markOn(document.number, reading.field, occurrence.range, positive)))
+                occurrence.mark = positive;
     }
     return occurrences;
 }
@@ -114,6 +131,15 @@ std::vector<Summary> summarize(const MatterState& state, std::span<const Documen
     return summaries;
 }
 
+QStringList driverWords(const Document& document, const Occurrence& occurrence)
+{
+    QStringList words;
+    for (const auto& [field, begin, end] : occurrence.drivers)
+        words << textOf(document, field).mid(begin, end - begin).toLower();
+    words.removeDuplicates();
+    return words;
+}
+
 std::vector<size_t> bestFirst(std::span<const Occurrence> occurrences)
 {
     std::vector<size_t> places(occurrences.size());
@@ -140,8 +166,18 @@ std::shared_ptr<const Highlights> highlightsOf(const MatterState& state, const s
                 continue; // The list's report shows its faulty lines.
             }
         }
-    return std::shared_ptr<const Highlights>(
-        new Highlights{terms, {state.snapshot->index(), std::move(queries), stop}});
+    const auto matcherOf = [&](std::vector<Query> of) {
+        return std::make_shared<const Matcher>(state.snapshot->index(), std::move(of), stop);
+    };
+    const auto highlights = std::make_shared<Highlights>(Highlights{terms, matcherOf(std::move(queries))});
+    for (const CodingField& field : state.fields) {
+        std::vector<Query> scored;
+        for (const QString& term : termsOf(state, field.name))
+            scored.push_back(parseQuery(term, fields));
+        if (!scored.empty())
+            highlights->scored[field.name] = matcherOf(std::move(scored));
+    }
+    return highlights;
 }
 
 Advice adviceOn(const Document& document, const Advisor& advisor)
@@ -149,16 +185,22 @@ Advice adviceOn(const Document& document, const Advisor& advisor)
     return advisor.advise(document.metadata.subject + '\n' + document.text);
 }
 
-Reading readDocument(const MatterState& state, DocumentNumber number, const Matcher* matcher,
+Reading readDocument(const MatterState& state, DocumentNumber number, const QString& field, const Matcher* matcher,
                      const std::stop_token& stop)
 {
     const Collection collection = state.snapshot->collection();
     Reading reading{collection.document(number)};
     reading.provenance = collection.provenance(reading.document);
     reading.hits = locate(reading.document, hitsIn(number, matcher, stop));
-    reading.occurrences = occurrencesIn(state, reading.document, stop);
-    if (state.highlights)
+    reading.field = field;
+    reading.scores = state.scores.value(field);
+    if (state.highlights) {
+        reading.occurrences = occurrencesIn(state, reading, stop);
         reading.marks = marksIn(reading.document, *state.highlights, stop);
+    }
+    if (state.boilerplate)
+        reading.boilerplate =
+            locate(reading.document, state.boilerplate->passages(state.snapshot->index()->tokens(number)));
 
     QHash<DocumentNumber, int> depths;
     for (const DocumentNumber member : state.snapshot->families().members(number)) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/expertise/advisor.h"
-#include "engine/workbench/scoring.h"
+#include "engine/workbench/learning.h"
 
 namespace winnow {
 
@@ -30,13 +30,17 @@ struct Summary {
 std::vector<Summary> summarize(const MatterState& state, std::span<const DocumentNumber> documents,
                                const Matcher* matcher, const std::stop_token& stop = {});
 
-/// An occurrence of a privilege term.
+/// An occurrence of one of a field's terms.
 struct Occurrence {
     TextRange range;
     TextRange window; ///< The words that its score comes from.
     Excerpt excerpt;
-    std::optional<int> score; ///< None until the state has a model.
+    std::optional<int> score;       ///< None until the state has a model.
+    std::vector<TextRange> drivers; ///< The words that most pushed the score the way that it went.
+    std::optional<bool> mark;       ///< A reviewer's call on it.
 };
+
+QStringList driverWords(const Document& document, const Occurrence& occurrence);
 
 /// The places of the occurrences, highest score first.
 std::vector<size_t> bestFirst(std::span<const Occurrence> occurrences);
@@ -57,17 +61,19 @@ struct Relative {
 struct Reading {
     Document document;
     Provenance provenance;
-    std::vector<TextRange> hits;         ///< Of the search, in order.
-    std::vector<Occurrence> occurrences; ///< In the order of the text.
+    std::vector<TextRange> hits;               ///< Of the search, in order.
+    QString field;                             ///< Whose terms the occurrences are of.
+    std::shared_ptr<const FieldScores> scores; ///< What scored them; null before anything is learned.
+    std::vector<Occurrence> occurrences;       ///< In the order of the text.
+    std::vector<TextRange> boilerplate;
     std::vector<TermMark> marks;
     std::vector<Relative> family; ///< Itself included.
 };
 
-/// `matcher` may be null.
-Reading readDocument(const MatterState& state, DocumentNumber number, const Matcher* matcher,
+/// Shows as much as the state has learned. `matcher`, the search's, may be null.
+Reading readDocument(const MatterState& state, DocumentNumber number, const QString& field, const Matcher* matcher,
                      const std::stop_token& stop = {});
 
-/// The terms of the lists that are to be highlighted.
 std::shared_ptr<const Highlights> highlightsOf(const MatterState& state, const std::stop_token& stop = {});
 
 Advice adviceOn(const Document& document, const Advisor& advisor);

@@ -55,7 +55,7 @@ Results inOrder(const MatterState& state, const DocumentSet& documents, std::sha
     else if (order == Order::Responsive)
         sortByScore(results.documents, rankingOf(state, stop)->scores);
     else if (order == Order::Privileged)
-        sortByScore(results.documents, privilegeOf(state, stop)->scores);
+        sortByScore(results.documents, scoresOf(state, privilegeField, stop)->scores);
     else if (order == Order::Newest || order == Order::Oldest)
         sortByDate(results.documents, snapshot, order == Order::Newest ? -1 : 1);
     else if (order == Order::Title || order == Order::Sender)

@@ -1,6 +1,5 @@
 #include "engine/workbench/snapshot.h"
 
-#include "engine/search/parser.h"
 #include "engine/workbench/derived.h"
 
 namespace winnow {
@@ -52,12 +51,6 @@ const QMultiHash<QString, DocumentNumber>& Snapshot::ids() const
         });
         ids = std::move(all);
     });
-}
-
-const Matcher& Snapshot::privilegeMatcher() const
-{
-    return m_privilegeMatcher.get(
-        [this](auto& matcher) { matcher.emplace(m_index, std::vector{parseQuery(privilegeTerms.join(" OR "))}); });
 }
 
 } // namespace winnow

@@ -32,8 +32,6 @@ public:
     const std::vector<DocumentGroup>& groups(Attribute attribute) const;
     /// The documents by their ids in lower case.
     const QMultiHash<QString, DocumentNumber>& ids() const;
-    /// Matches the privilege terms, as its one query.
-    const Matcher& privilegeMatcher() const;
 
 private:
     template <typename T>
@@ -60,7 +58,6 @@ private:
     Lazy<std::vector<std::optional<qint64>>> m_dates;
     std::array<Lazy<std::vector<DocumentGroup>>, size_t(Attribute::Exception) + 1> m_groups;
     Lazy<QMultiHash<QString, DocumentNumber>> m_ids;
-    Lazy<Matcher> m_privilegeMatcher;
 };
 
 } // namespace winnow

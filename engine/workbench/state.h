@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/repetition/boilerplate.h"
+#include "engine/store/marks.h"
 #include "engine/store/samples.h"
 #include "engine/store/searches.h"
 #include "engine/store/term_lists.h"
@@ -18,7 +20,7 @@ using PrivilegeScores = FieldScores;
 /// A score as people see and search it: 0 to 100.
 inline int shownScore(float score)
 {
-    return qRound(score * 100);
+    return qRound(double(score) * 100);
 }
 
 /// None for a document that has no score.
@@ -28,10 +30,11 @@ inline std::optional<int> shownScore(std::span<const float> scores, DocumentNumb
     return score < 0 ? std::nullopt : std::optional(shownScore(score));
 }
 
-/// The terms that the viewer colours, each with its query in the matcher.
+/// The terms that the viewer picks out.
 struct Highlights {
-    QList<Term> terms;
-    Matcher matcher;
+    QList<Term> terms; ///< Those that it colours, each with its query in the matcher.
+    std::shared_ptr<const Matcher> matcher;
+    QMap<QString, std::shared_ptr<const Matcher>> scored; ///< Those that it scores, for each field that has any.
 };
 
 /// Everything that background work needs to know about a matter, as a value that is cheap to copy.
@@ -43,9 +46,14 @@ struct MatterState {
     QList<SavedSearch> searches;
     QList<TermList> lists;
     QList<Sample> samples;
-    std::shared_ptr<const Ranking> ranking; ///< Null until worked out, like the next two.
+    QList<OccurrenceMark> marks;
+
+    // What is learned. Each is null, or missing, until it has been worked out.
+    std::shared_ptr<const Ranking> ranking;
+    QHash<QString, std::shared_ptr<const FieldScores>> scores; ///< By coding field.
     std::shared_ptr<const PrivilegeScores> privilege;
     std::shared_ptr<const Highlights> highlights;
+    std::shared_ptr<const Boilerplate> boilerplate;
 
     /// The matter as it stands, with nothing learned yet.
     static MatterState of(const Matter& matter, std::shared_ptr<const Snapshot> snapshot)
@@ -57,7 +65,8 @@ struct MatterState {
                 work.coding(),
                 savedSearches(work.database()),
                 termLists(work.database()),
-                winnow::samples(work.database())};
+                winnow::samples(work.database()),
+                occurrenceMarks(work.database())};
     }
 
     /// The field must be one of the matter's.

@@ -75,7 +75,8 @@ QString ReportLine::query() const
         if (row() ? !each.hasFailed() : each.isCounted())
             terms << '(' + describe(*each.query) + ')';
     terms.sort();
-    return (m_place == noTerm ? "NOT (" : "(") + terms.join(" OR ") + ')' +
+    const QString any = terms.size() == 1 ? terms.first() : '(' + terms.join(" OR ") + ')';
+    return (m_place == noTerm ? "NOT " + any : any) +
            (m_run->scope.isEmpty() ? QString() : " AND (" + m_run->scope + ')');
 }
 

@@ -49,10 +49,10 @@ public:
     /// The samples that were drawn from it as it now reads, in the list's field, oldest first.
     QList<Sample> samples() const;
 
-private:
     /// A search that gives its documents.
     QString query() const;
 
+private:
     std::shared_ptr<const TermRun> m_run;
     int m_place;
 };
@@ -66,6 +66,7 @@ struct ContextLine {
     QString id;
     TextRange range;
     Excerpt excerpt;
+    std::optional<int> score;
 };
 
 /// Where a keyword-in-context table has got to.

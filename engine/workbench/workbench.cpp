@@ -17,7 +17,8 @@ Workbench::Workbench(const QString& path, QString reviewer)
     };
     reportFailure(m_load, "The documents could not be opened.");
     reportFailure(m_ranking, "The ranking could not be updated.");
-    reportFailure(m_privilege, "The privilege scores could not be updated.");
+    reportFailure(m_scoring, "The scores could not be updated.");
+    reportFailure(m_dimming, "Boilerplate could not be found.");
     reportFailure(m_highlighting, "The term highlights could not be prepared.");
     reportFailure(m_advising, "The firm's directory could not be read.");
 
@@ -42,8 +43,16 @@ void Workbench::load()
             m_state.snapshot = std::move(snapshot);
             m_follower.start(std::chrono::seconds(1));
             rank();
-            scorePrivilege();
+            score({privilegeField, responsiveField});
             highlight();
+            m_dimming.start(
+                [index = m_state.snapshot->index()](const Monitor& monitor) {
+                    return std::make_shared<const Boilerplate>(*index, monitor.stop);
+                },
+                [this](std::shared_ptr<const Boilerplate> boilerplate) {
+                    m_state.boilerplate = std::move(boilerplate);
+                    Q_EMIT highlightsChanged();
+                });
             Q_EMIT documentsChanged();
         });
 }
@@ -115,8 +124,9 @@ void Workbench::takeCoding()
     const Coding before = std::exchange(m_state.coding, m_matter.work().coding());
     if (m_state.snapshot && before.revision(responsiveField) != m_state.coding.revision(responsiveField))
         rank();
-    if (m_state.snapshot && before.revision(privilegeField) != m_state.coding.revision(privilegeField))
-        scorePrivilege();
+    for (const CodingField& field : std::as_const(m_state.fields))
+        if (before.revision(field.name) != m_state.coding.revision(field.name))
+            score({field.name});
     Q_EMIT codingChanged();
 }
 
@@ -142,8 +152,14 @@ void Workbench::takeLists()
     const MatterState stored = MatterState::of(m_matter, nullptr);
     m_state.searches = stored.searches;
     m_state.samples = stored.samples;
-    if (std::exchange(m_state.lists, stored.lists) != stored.lists && m_state.snapshot)
+    const bool listsDiffer = std::exchange(m_state.lists, stored.lists) != stored.lists;
+    const bool marksDiffer = std::exchange(m_state.marks, stored.marks) != stored.marks;
+    if (listsDiffer && m_state.snapshot)
         highlight();
+    if (listsDiffer || marksDiffer)
+        score({privilegeField, responsiveField});
+    if (marksDiffer)
+        Q_EMIT highlightsChanged();
     Q_EMIT listsChanged();
 }
 
@@ -178,18 +194,24 @@ void Workbench::rank()
         });
 }
 
-void Workbench::scorePrivilege()
+void Workbench::score(const QStringList& fields)
 {
-    m_privilegeIsBehind = m_privilege.isRunning();
-    if (m_privilegeIsBehind)
+    m_unscored += fields;
+    m_unscored.removeDuplicates();
+    // Responsiveness has the ranking, so it is worth a network only once it has terms.
+    m_unscored.removeIf([this](const QString& field) {
+        return field != privilegeField && !m_state.scores.contains(field) &&
+               std::ranges::count(m_state.lists, field, &TermList::field) == 0;
+    });
+    if (m_scoring.isRunning() || m_unscored.isEmpty() || !m_state.snapshot)
         return;
-    m_privilege.start([state = m_state](const Monitor& monitor) { return learnPrivilege(state, monitor.stop); },
-                      [this](std::shared_ptr<const PrivilegeScores> scores) {
-                          m_state.privilege = std::move(scores);
-                          if (m_privilegeIsBehind)
-                              scorePrivilege();
-                          Q_EMIT privilegeChanged();
-                      });
+    m_scoring.start([state = m_state, field = m_unscored.takeFirst()](
+                        const Monitor& monitor) { return learnFromMarks(state, field, monitor.stop); },
+                    [this](const std::shared_ptr<const FieldScores>& scores) {
+                        m_state.scores[scores->field] = scores;
+                        score({});
+                        Q_EMIT scoresChanged();
+                    });
 }
 
 void Workbench::startImport(const ImportRequest& request)

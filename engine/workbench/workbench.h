@@ -29,7 +29,7 @@ public:
     /// Takes back this reviewer's last save and returns its decisions, or throws.
     QList<Decision> undo();
 
-    /// Changes saved searches, term lists or samples, by the store's functions for them. Throws if that fails.
+    /// Changes saved searches, term lists, samples or marks, by the store's functions for them. Throws if that fails.
     void change(const std::function<void(Database& work)>& write);
     /// The search fields, with the values to offer while typing.
     QList<SearchField> fieldsForTyping() const;
@@ -38,7 +38,6 @@ public:
     void addToHistory(const QString& query) { logSearch(m_matter.work().database(), m_reviewer, query); }
 
     bool isRanking() const { return m_ranking.isRunning(); }
-    bool isLearningPrivilege() const { return m_privilege.isRunning(); }
     /// What the prioritized queue serves after `current`: the rest of its family, then the best of the others, and
     /// last those that were skipped. Empty until rankingChanged() is first emitted.
     std::vector<DocumentNumber> queueAfter(std::optional<DocumentNumber> current) const;
@@ -61,9 +60,10 @@ Q_SIGNALS:
     void documentsChanged();
     void codingChanged();
     void rankingChanged();
-    void privilegeChanged();
+    void scoresChanged();
     /// Saved searches, term lists or samples have changed.
     void listsChanged();
+    /// What the viewer picks out has changed: terms, marks or boilerplate.
     void highlightsChanged();
     void advisorChanged();
     void imported(const winnow::ImportResult& result);
@@ -77,7 +77,8 @@ private:
     void takeLists();
     void highlight();
     void rank();
-    void scorePrivilege();
+    /// Notes that these fields' scores are out of date, and learns again any that are.
+    void score(const QStringList& fields);
 
     Matter m_matter;
     QString m_reviewer;
@@ -87,10 +88,10 @@ private:
     QList<DocumentNumber> m_skipped;
     std::shared_ptr<const Advisor> m_advisor;
     bool m_rankingIsBehind = false;
-    bool m_privilegeIsBehind = false;
+    QStringList m_unscored; ///< The fields whose scores are out of date.
     int m_outsideChanges = 0;
     QTimer m_follower;
-    Job m_load, m_import, m_ranking, m_privilege, m_highlighting, m_advising;
+    Job m_load, m_import, m_ranking, m_scoring, m_highlighting, m_dimming, m_advising;
 };
 
 } // namespace winnow

@@ -179,7 +179,8 @@ private Q_SLOTS:
         for (int i = 0; i < 40; ++i)
             csv += "Lunch at noon. This may be privileged unless you are the intended recipient\n"
                    "My privileged advice is that we settle\nThe compressor failed again\n"
-                   "Nothing to report\nSee you at the picnic\nThe parking garage is closed\n";
+                   "Nothing to report\nSee you at the picnic\nThe parking garage is closed\nWelcome aboard\nHappy "
+                   "birthday\n";
         const test::TestMatter matter;
         matter.load(csv);
         code(matter, "(advice OR compressor) AND id:*1", "yes");

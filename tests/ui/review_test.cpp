@@ -39,7 +39,8 @@ private Q_SLOTS:
         user->watchModels();
         QVERIFY(user->says("Fictional sample, model-labelled"));
         WAIT_FOR(user->find<QLabel>("Attorney to ask"));
-        QVERIFY(user->find<QLabel>("Practice areas")->text().contains("Product Liability"));
+        const Advice advice = adviceOn(user->reading()->document, *user->workbench().advisor());
+        QVERIFY(user->says(advice.practices.at(0).practice) && user->says(advice.attorneys.at(0).name));
 
         // Advice is highlighted with its score, and leads the list of occurrences.
         user->press("/");

@@ -52,7 +52,7 @@ private Q_SLOTS:
         WAIT_FOR(isVersion(5));
         QCOMPARE(documents(2), "1");
 
-        user.press("Esc; 7");
+        user.press("Esc; 8");
         WAIT_FOR(user.cell("Gained and lost", 1, 1) == "3");
         user.press("5; D; Space");
         WAIT_FOR(user.says("100% (100% to 100%) responsive"));

@@ -85,7 +85,7 @@ DocumentList::DocumentList(const Workbench& workbench) : m_workbench(workbench),
     horizontalHeader()->hide();
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     verticalHeader()->setDefaultSectionSize(3 * (fontMetrics().height() + 3) + 12);
-    for (const auto change : {&Workbench::codingChanged, &Workbench::rankingChanged, &Workbench::privilegeChanged})
+    for (const auto change : {&Workbench::codingChanged, &Workbench::rankingChanged, &Workbench::scoresChanged})
         connect(&workbench, change, viewport(), qOverload<>(&QWidget::update));
     // The current row can be out of step with the viewer, which may be showing a relative.
     connect(this, &QTableView::clicked, this, [this](const QModelIndex& index) { currentChanged(index, index); });
@@ -126,7 +126,7 @@ void DocumentList::paintRow(QPainter& painter, QRect area, int row) const
     const auto scoreIn = [&](const auto& learned) {
         return learned ? shownScore(learned->scores, summary->number) : std::nullopt;
     };
-    if (const auto score = m_showsPrivilege ? scoreIn(state.privilege) : scoreIn(state.ranking)) {
+    if (const auto score = m_showsPrivilege ? scoreIn(state.scores.value(privilegeField)) : scoreIn(state.ranking)) {
         title.setRight(area.right() - scoreSize().width() - 6);
         paintScore(painter, QStyle::alignedRect(Qt::LeftToRight, Qt::AlignRight | Qt::AlignVCenter, scoreSize(), area),
                    score, m_showsPrivilege ? theme().privilege : theme().accent);

@@ -25,6 +25,7 @@ public:
     /// Finds the same again, as after an import.
     void refresh();
     void chooseOrder();
+    void setOrder(Order order) { m_order->setCurrentIndex(int(order)); }
 
     void markCurrent(std::optional<DocumentNumber> document) { m_list->markCurrent(document); }
     /// The document so many rows from the current row; with no current row, step 0 or 1 is the first.

@@ -1,76 +1,120 @@
 #include "ui/review/occurrence_panel.h"
 
-#include "engine/workbench/learning.h"
 #include "ui/widgets/painting.h"
 #include "ui/widgets/theme.h"
 
 namespace winnow::ui {
 
-OccurrencePanel::OccurrencePanel()
+OccurrencePanel::OccurrencePanel(const Workbench& workbench) : m_workbench(workbench)
 {
-    m_note->setFont(scaledFont(0.92));
     m_list->setAccessibleName("Occurrences");
     m_list->setUniformItemSizes(true);
     m_list->setMinimumHeight(1);
-    m_list->setFocusPolicy(Qt::NoFocus);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_list->setItemDelegate(new RowDelegate(this, [this](QPainter& painter, const QRect& area, int row) {
         const Occurrence& occurrence = occurrenceAt(row);
+        const QColor colour = scoreColour(m_reading->field);
         paintScore(painter, QStyle::alignedRect(Qt::LeftToRight, Qt::AlignVCenter, scoreSize(), area), occurrence.score,
-                   theme().privilege);
+                   colour);
         paintExcerpt(painter, area.adjusted(scoreSize().width() + 8, 0, 0, 0), occurrence.excerpt,
-                     occurrenceTint(occurrence.score));
+                     occurrenceTint(occurrence.score, colour));
     }));
-    setLayout(column({padded(column({m_heading, m_note}, 4), 12, 0), {m_list, 1}}, 4));
-    connect(m_list, &QListWidget::itemClicked, this, [this] { jumpTo(m_list->currentRow()); });
-    display(nullptr, nullptr);
+    for (const bool positive : {false, true})
+        m_marks[positive] = button({}, [this, positive] { mark(positive); }, "link");
+    for (QWidget* small : std::initializer_list<QWidget*>{m_other, m_note, m_list, m_drivers, m_marks[0], m_marks[1]}) {
+        small->setFont(scaledFont(0.92));
+        small->setFocusPolicy(Qt::NoFocus);
+    }
+    m_selection =
+        holding(padded(column({padded(row({m_drivers}), 5, 0), row({m_marks[1], m_marks[0], Stretch()}, 0)}, 0), 7, 0));
+    setLayout(column(
+        {padded(column({row({m_heading, Stretch(), m_other}), m_note}, 2), 12, 0), {m_list, 1}, m_selection}, 4));
+    connect(m_list, &QListWidget::itemClicked, this, [this] { select(m_list->currentRow(), true); });
+    display(nullptr);
 }
 
-void OccurrencePanel::display(std::shared_ptr<const Reading> reading, const PrivilegeScores* scores)
+void OccurrencePanel::nextField()
+{
+    const auto highlights = m_workbench.state().highlights;
+    const QStringList fields = highlights ? highlights->scored.keys() : QStringList{m_field};
+    m_field = fields[(fields.indexOf(m_field) + 1) % fields.size()];
+    Q_EMIT fieldChanged();
+}
+
+void OccurrencePanel::display(std::shared_ptr<const Reading> reading)
 {
     // New scores for the same document leave the reviewer on the occurrence that they went to.
     m_hasJumped = m_hasJumped && reading && reading->document.number == m_reading->document.number;
-    const size_t kept = m_hasJumped ? m_order[size_t(m_list->currentRow())] : 0;
+    const TextRange kept = m_hasJumped && !m_order.empty() ? occurrenceAt(m_list->currentRow()).range : TextRange();
     m_list->clear();
     m_reading = std::move(reading);
     m_order = m_reading ? bestFirst(m_reading->occurrences) : std::vector<size_t>();
-    for (const size_t place : m_order) {
-        const Occurrence& occurrence = m_reading->occurrences[place];
-        auto* item = new QListWidgetItem(occurrence.excerpt.hit + ' ' +
-                                             (occurrence.score ? QString::number(*occurrence.score) : "unscored"),
-                                         m_list);
-        item->setSizeHint({0, 2 * QFontMetrics(scaledFont(0.92)).height() + 12});
+    int keptRow = 0;
+    for (int row = 0; row < std::ssize(m_order); ++row) {
+        const Occurrence& one = occurrenceAt(row);
+        auto* item =
+            new QListWidgetItem(one.excerpt.hit + ' ' + (one.score ? QString::number(*one.score) : "unscored"), m_list);
+        item->setSizeHint({0, 2 * m_list->fontMetrics().height() + 12});
+        keptRow = one.range == kept ? row : keptRow;
     }
 
-    const bool scored = scores && scores->model;
-    m_heading->setText(m_order.empty()
-                           ? "Privilege terms"
-                           : QString(scored ? "Privilege terms (%1), likeliest first" : "Privilege terms (%1)")
-                                 .arg(grouped(std::ssize(m_order))));
-    m_note->setText(!m_reading        ? "Open a document to see them."
-                    : m_order.empty() ? "None of " + privilegeTerms.join(", ") + " is here. It can still be privileged."
-                    : !scores         ? "Scoring…"
-                    : scored          ? QString()
-                                      : whatIsNeeded(*scores));
-    m_note->setHidden(m_note->text().isEmpty());
-    if (m_order.empty())
-        return;
-    m_list->setCurrentRow(m_hasJumped ? int(std::ranges::find(m_order, kept) - m_order.begin()) : 0);
-    Q_EMIT selected(occurrenceAt(m_list->currentRow()), false);
+    const MatterState& state = m_workbench.state();
+    m_heading->setText(state.field(m_field).label + " terms" +
+                       (m_order.empty() ? "" : " (" + grouped(std::ssize(m_order)) + ')'));
+    m_other->setText("T  Switch");
+    m_other->setVisible(m_field != privilegeField || (state.highlights && state.highlights->scored.size() > 1));
+    m_note->setText(note());
+    m_note->setToolTip(m_reading && m_reading->scores ? plainTip(m_reading->scores->name) : QString());
+    m_selection->setHidden(m_order.empty());
+    if (!m_order.empty())
+        select(keptRow, false);
+}
+
+QString OccurrencePanel::note() const
+{
+    if (!m_reading)
+        return "Open a document to see them.";
+    const CodingField& field = m_workbench.state().field(m_reading->field);
+    const FieldScores* scores = m_reading->scores.get();
+    const QString none =
+        m_order.empty() ? QString("None is here, but it can still be %1. ").arg(field.positiveWord()) : QString();
+    if (!scores || !scores->model)
+        return none + (scores ? whatIsNeeded(*scores, field) : "Scoring…");
+    const auto score = shownScore(scores->scores, m_reading->document.number);
+    return none +
+           (score ? QString("Whole document: %1, by %2.").arg(QString::number(*score), scores->name.section(" (", 0, 0))
+                  : "Scoring…");
 }
 
 void OccurrencePanel::step(int by)
 {
     if (const int count = m_list->count())
-        jumpTo((m_list->currentRow() + count + (m_hasJumped || by < 0 ? by : 0)) % count);
+        select((m_list->currentRow() + count + (m_hasJumped || by < 0 ? by : 0)) % count, true);
 }
 
-void OccurrencePanel::jumpTo(int row)
+void OccurrencePanel::mark(bool positive)
 {
-    m_hasJumped = true;
+    if (m_order.empty())
+        return;
+    const Occurrence occurrence = occurrenceAt(m_list->currentRow());
+    select(m_list->currentRow(), true);
+    Q_EMIT marked(markOn(m_reading->document.number, m_reading->field, occurrence.range,
+                         occurrence.mark == positive ? std::nullopt : std::optional(positive)));
+}
+
+void OccurrencePanel::select(int row, bool jump)
+{
+    m_hasJumped |= jump;
     m_list->setCurrentRow(row);
-    Q_EMIT selected(occurrenceAt(row), true);
+    const Occurrence& occurrence = occurrenceAt(row);
+    const QStringList words = driverWords(m_reading->document, occurrence);
+    m_drivers->setText(fontMetrics().elidedText(
+        (occurrence.score >= 50 ? "Raised by: " : "Lowered by: ") + words.join(", "), Qt::ElideRight, width() - 10));
+    m_drivers->setHidden(words.isEmpty());
+    const QString word = m_workbench.state().field(m_reading->field).positiveWord();
+    m_marks[1]->setText((occurrence.mark == true ? "✓" : "Y") + QString("  This one is ") + word);
+    m_marks[0]->setText((occurrence.mark == false ? "✓" : "X") + QString("  It is not"));
+    Q_EMIT selected(occurrence, jump);
 }
 
 } // namespace winnow::ui

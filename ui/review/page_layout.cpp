@@ -64,7 +64,7 @@ void ScoreBadge::drawObject(QPainter* painter, const QRectF& area, QTextDocument
 {
     painter->save();
     paintScore(*painter, {area.topLeft() + QPointF(3, 0.5), QSizeF(scoreSize()) - QSizeF(0, 2)},
-               format.intProperty(scoreProperty), theme().privilege);
+               format.intProperty(scoreProperty), format.foreground().color());
     painter->restore();
 }
 
@@ -173,6 +173,16 @@ void PageLayout::writeBody(QTextCursor& cursor, const Reading& reading, Portion 
 
 void PageLayout::highlight(const Reading& reading)
 {
+    QTextCharFormat dimmed;
+    dimmed.setForeground(blend(theme().muted, theme().paper, 0.15));
+    dimmed.setFontPointSize(scaledFont(0.95).pointSizeF());
+    for (TextRange range : reading.boilerplate) {
+        const QString& text = reading.document.text;
+        while (range.end < text.size() && text[range.end].isPunct())
+            ++range.end;
+        if (QTextCursor words = select(range); words.hasSelection())
+            words.mergeCharFormat(dimmed);
+    }
     for (const auto& [range, term] : reading.marks) {
         QTextCharFormat format;
         format.setBackground(termTint(term.colour));
@@ -187,7 +197,7 @@ void PageLayout::highlight(const Reading& reading)
         QTextCursor words = select(occurrence.range);
         QTextCharFormat format;
         if (!words.charFormat().hasProperty(QTextFormat::TextToolTip)) // A term's own colour comes first.
-            format.setBackground(occurrenceTint(occurrence.score));
+            format.setBackground(occurrenceTint(occurrence.score, scoreColour(reading.field)));
         if (!occurrence.score)
             format.setUnderlineStyle(QTextCharFormat::DotLine);
         else if (*occurrence.score < 25)
@@ -210,6 +220,7 @@ void PageLayout::highlight(const Reading& reading)
     for (const auto& [position, score] : badges) {
         QTextCharFormat badge;
         badge.setObjectType(ScoreBadge::type);
+        badge.setForeground(scoreColour(reading.field));
         badge.setProperty(ScoreBadge::scoreProperty, score);
         cursor.setPosition(position + int(m_badges.size()));
         cursor.insertText(QString(QChar::ObjectReplacementCharacter), badge);
@@ -230,6 +241,14 @@ QTextCursor PageLayout::select(const TextRange& range) const
     cursor.setPosition(positionOf(range.begin));
     cursor.setPosition(positionOf(range.end), QTextCursor::KeepAnchor);
     return cursor;
+}
+
+std::optional<double> PageLayout::placeOf(const TextRange& range) const
+{
+    const QTextCursor words = select(range);
+    const QTextBlock block = words.block();
+    const QTextLine line = block.isValid() ? block.layout()->lineForTextPosition(words.positionInBlock()) : QTextLine();
+    return line.isValid() ? std::optional(block.layout()->position().y() + line.y()) : std::nullopt;
 }
 
 QList<QRectF> PageLayout::lines(const TextRange& range) const

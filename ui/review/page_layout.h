@@ -40,6 +40,8 @@ public:
 
     /// Selects as much of the range as is on the page, which may be nothing.
     QTextCursor select(const TextRange& range) const;
+    /// How far down the page it is; none if it is not there, or is not laid out yet.
+    std::optional<double> placeOf(const TextRange& range) const;
     /// What that covers of each line, in the page's coordinates.
     QList<QRectF> lines(const TextRange& range) const;
 

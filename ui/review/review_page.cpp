@@ -16,7 +16,8 @@ ReviewPage::ReviewPage(Workbench& workbench)
           [&workbench] { return workbench.fieldsForTyping(); })),
       m_list(new ListPane(workbench)), m_family(new FamilyPanel(workbench)),
       m_searches(new SearchMenu(workbench, *m_query)), m_viewer(new Viewer(workbench.state().zone)),
-      m_coding(new CodingPanel(workbench.state().fields, this)), m_expertise(new ExpertisePanel(workbench))
+      m_coding(new CodingPanel(workbench.state().fields, this)), m_occurrences(new OccurrencePanel(workbench)),
+      m_expertise(new ExpertisePanel(workbench))
 {
     setLayout(arrange());
     setFocusProxy(m_list);
@@ -39,6 +40,14 @@ ReviewPage::ReviewPage(Workbench& workbench)
         m_viewer->markWindow(occurrence);
         if (jump)
             m_viewer->reveal(occurrence.range);
+    });
+    connect(m_occurrences, &OccurrencePanel::fieldChanged, this, &ReviewPage::read);
+    connect(m_occurrences, &OccurrencePanel::marked, this, [this](const OccurrenceMark& mark) {
+        if (m_problems->attempt(
+                [&] { m_workbench.change([&](Database& work) { storeMark(work, mark, m_workbench.reviewer()); }); }))
+            Q_EMIT reported(mark.positive ? "Marked the occurrence. That teaches the model, and codes nothing"
+                                          : "Took the mark back",
+                            "");
     });
     connect(m_list, &ListPane::failed, this, &ReviewPage::failed);
     connect(&m_exporting, &Job::failed, this, &ReviewPage::failed);
@@ -65,8 +74,8 @@ QLayout* ReviewPage::arrange()
     QWidget* middle = card(padded(
         column({padded(column({row({m_id, Stretch(), m_hits}), m_problems}, 6), 17, 0), {m_viewer, 1}}, 0), 1, 9));
     QWidget* right = holding(column({card(padded(column({m_coding, row({{next, 1}, back}, 6)}, 10), 12, 10)),
-                                     {card(padded(row({m_occurrences}), 0, 9)), 1},
-                                     {card(padded(row({m_expertise}), 0, 9)), 1}}));
+                                     {card(padded(row({m_occurrences}), 0, 7)), 3},
+                                     {card(padded(row({m_expertise}), 0, 7)), 2}}));
     const int unit = fontMetrics().horizontalAdvance('n');
     left->setMinimumWidth(38 * unit);
     right->setMinimumWidth(40 * unit);
@@ -99,8 +108,11 @@ void ReviewPage::addKeys()
     key("Previous in the list", "K", [step] { step(-1); });
     key("Back to the document before", "B; Alt+Left", [this] { goBack(); });
     key("Next in the family", "F", [this] { m_family->step(); });
-    key("Next privilege term", "N", [this] { m_occurrences->step(1); });
-    key("Previous privilege term", "Shift+N", [this] { m_occurrences->step(-1); });
+    key("Next occurrence", "N", [this] { m_occurrences->step(1); });
+    key("Previous occurrence", "Shift+N", [this] { m_occurrences->step(-1); });
+    key("Mark this occurrence: yes", "Y", [this] { m_occurrences->mark(true); });
+    key("Mark this occurrence: no", "X", [this] { m_occurrences->mark(false); });
+    key("Switch between fields' terms", "T", [this] { m_occurrences->nextField(); });
     key("Next search hit", "H; F3", [this] { m_viewer->stepHit(1); });
     key("Previous search hit", "Shift+H; Shift+F3", [this] { m_viewer->stepHit(-1); });
     key("Read on", "Space; PgDown", [this] { m_viewer->turnPage(1); });
@@ -112,7 +124,7 @@ void ReviewPage::addKeys()
 void ReviewPage::followWorkbench()
 {
     connect(&m_workbench, &Workbench::documentsChanged, m_list, &ListPane::refresh);
-    connect(&m_workbench, &Workbench::privilegeChanged, this, &ReviewPage::read);
+    connect(&m_workbench, &Workbench::scoresChanged, this, &ReviewPage::read);
     connect(&m_workbench, &Workbench::highlightsChanged, this, &ReviewPage::read);
     connect(&m_workbench, &Workbench::codingChanged, this, [this] {
         if (m_reading && m_reading->document.number == m_current)
@@ -171,8 +183,9 @@ void ReviewPage::read()
     if (!m_current)
         return display(nullptr);
     m_opening.start(
-        [state = m_workbench.state(), document = *m_current, matcher = m_list->matcher()](const Monitor& monitor) {
-            return std::make_shared<const Reading>(readDocument(state, document, matcher.get(), monitor.stop));
+        [state = m_workbench.state(), document = *m_current, field = m_occurrences->field(),
+         matcher = m_list->matcher()](const Monitor& monitor) {
+            return std::make_shared<const Reading>(readDocument(state, document, field, matcher.get(), monitor.stop));
         },
         [this](std::shared_ptr<const Reading> reading) { display(std::move(reading)); });
 }
@@ -192,7 +205,7 @@ void ReviewPage::display(std::shared_ptr<const Reading> reading)
     if (m_reading && m_wantedHit)
         m_viewer->showHit(*std::exchange(m_wantedHit, {}));
     m_coding->display(m_reading ? m_current : std::nullopt, m_workbench.state().coding);
-    m_occurrences->display(m_reading, m_workbench.state().privilege.get());
+    m_occurrences->display(m_reading);
     m_family->display(m_reading);
     m_expertise->display(m_reading);
 }

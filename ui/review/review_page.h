@@ -22,6 +22,11 @@ public:
     void search(const QString& query);
     /// Lists what `finder` finds. `about` says what they are.
     void showFound(const Finder& finder, const QString& about);
+    /// Puts what is found from now on in order of a field's scores.
+    void orderBy(const QString& field)
+    {
+        m_list->setOrder(field == privilegeField ? Order::Privileged : Order::Responsive);
+    }
     /// Goes to this hit of the next document that opens.
     void revealNext(const TextRange& hit) { m_wantedHit = hit; }
     /// Saves what has been chosen for the open document. False if that failed, in which case it stays open.
@@ -64,7 +69,7 @@ private:
     Notice* m_problems = new Notice;
     Viewer* m_viewer;
     CodingPanel* m_coding;
-    OccurrencePanel* m_occurrences = new OccurrencePanel;
+    OccurrencePanel* m_occurrences;
     ExpertisePanel* m_expertise;
     Job m_opening;
     Job m_exporting;

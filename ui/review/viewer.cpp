@@ -1,5 +1,6 @@
 #include "ui/review/viewer.h"
 
+#include "ui/widgets/painting.h"
 #include "ui/widgets/theme.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -15,6 +16,7 @@ Viewer::Viewer(const QTimeZone& zone) : m_zone(zone)
     setOpenLinks(false);
     setUndoRedoEnabled(false);
     setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::LinksAccessibleByMouse);
+    setVerticalScrollBar(new MarkedScrollBar([this] { return ticks(); }));
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     document()->documentLayout()->registerHandler(ScoreBadge::type, &m_badge);
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
@@ -50,6 +52,7 @@ void Viewer::layOut(Portion portion)
     if (scrolled > 0)
         document()->documentLayout()->documentSize(); // Finishes the layout, which the scroll bar's range follows.
     verticalScrollBar()->setValue(scrolled);
+    verticalScrollBar()->update();
 }
 
 void Viewer::markWindow(const Occurrence& occurrence)
@@ -66,14 +69,36 @@ void Viewer::paintEvent(QPaintEvent* event)
         painter.setRenderHint(QPainter::Antialiasing);
         painter.translate(-horizontalScrollBar()->value(), -verticalScrollBar()->value());
         painter.setPen(Qt::NoPen);
-        painter.setBrush(blend(theme().paper, m_marked.score >= 50 ? theme().privilege : theme().muted, 0.09));
+        painter.setBrush(
+            blend(theme().paper, m_marked.score >= 50 ? scoreColour(m_reading->field) : theme().muted, 0.09));
         for (const QRectF& line : m_layout->lines(m_marked.window))
             painter.drawRoundedRect(line.adjusted(-2, -1, 2, 1), 3, 3);
+        for (const TextRange& driver : m_marked.drivers)
+            for (const QRectF& line : m_layout->lines(driver))
+                painter.fillRect(QRectF(line.bottomLeft() - QPointF(0, 1), QSizeF(line.width(), 2)),
+                                 m_marked.score >= 50 ? scoreColour(m_reading->field) : theme().muted);
         painter.setPen({theme().accent, 2});
         for (const QRectF& line : m_layout->lines(m_hit ? m_reading->hits[*m_hit] : TextRange()))
             painter.drawRoundedRect(line.adjusted(-2, -1, 2, 1), 3, 3);
     }
     QTextBrowser::paintEvent(event);
+}
+
+QList<MarkedScrollBar::Tick> Viewer::ticks() const
+{
+    QList<MarkedScrollBar::Tick> ticks;
+    const QScrollBar* bar = verticalScrollBar();
+    const auto add = [&](const TextRange& range, const QColor& colour, bool isStrong) {
+        if (const auto top = m_layout->placeOf(range))
+            ticks.push_back({*top / (bar->maximum() + bar->pageStep()), colour, isStrong});
+    };
+    if (!m_layout)
+        return ticks;
+    for (const TextRange& hit : m_reading->hits)
+        add(hit, theme().isDark ? theme().hit.lighter(190) : theme().hit.darker(125), true);
+    for (const Occurrence& one : m_reading->occurrences)
+        add(one.range, one.score >= 50 ? scoreColour(m_reading->field) : theme().muted, one.score >= 50);
+    return ticks;
 }
 
 void Viewer::reveal(const TextRange& range)

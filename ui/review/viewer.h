@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/review/marked_scroll_bar.h"
 #include "ui/review/page_layout.h"
 
 #include <QTextBrowser>
@@ -15,7 +16,7 @@ public:
 
     /// Null shows nothing. A document opens at its top; the one that is already shown keeps its place.
     void display(std::shared_ptr<const Reading> reading);
-    /// Shades the words that an occurrence's score comes from.
+    /// Shades the words that an occurrence's score comes from, and underlines those that drove it.
     void markWindow(const Occurrence& occurrence);
     /// Brings a range into view, if it is not.
     void reveal(const TextRange& range);
@@ -35,6 +36,7 @@ protected:
 
 private:
     void layOut(Portion portion);
+    QList<MarkedScrollBar::Tick> ticks() const;
 
     QTimeZone m_zone;
     std::shared_ptr<const Reading> m_reading;

@@ -57,13 +57,14 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
         m_workspaces->setCurrentWidget(m_review);
         m_review->search(query);
     });
+    connect(terms, &TermsPage::orderWanted, m_review, &ReviewPage::orderBy);
     connect(terms, &TermsPage::revealWanted, m_review, &ReviewPage::revealNext);
     connect(m_workspaces, &QTabWidget::currentChanged, this, [this] {
         m_review->saveChoices();
         m_workspaces->currentWidget()->setFocus();
     });
     for (const auto change : {&Workbench::documentsChanged, &Workbench::codingChanged, &Workbench::rankingChanged,
-                              &Workbench::privilegeChanged})
+                              &Workbench::scoresChanged})
         connect(&m_workbench, change, this, &MatterView::showStatus);
 }
 

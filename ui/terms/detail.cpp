@@ -30,22 +30,20 @@ void Detail::setLine(std::optional<ReportLine> line)
     if (!line || !m_line || line->place() != m_line->place())
         present({}, false);
     m_line = std::move(line);
-    m_job.cancel();
-    m_isStale = true;
-    if (isVisible())
-        start();
+    restart();
 }
 
 void Detail::showEvent(QShowEvent*)
 {
     if (m_isStale)
-        start();
+        restart();
 }
 
-void Detail::start()
+void Detail::restart()
 {
-    m_isStale = false;
-    if (!m_line)
+    m_job.cancel();
+    m_isStale = !isVisible();
+    if (m_isStale || !m_line)
         return;
     if (m_line->row() && m_line->row()->hasFailed())
         return present("This term is faulty, so nothing is known about it. Correct it under the list.", false);

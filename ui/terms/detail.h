@@ -17,6 +17,8 @@ Q_SIGNALS:
     void opened(const winnow::ReportLine& line, const winnow::DocumentSet& documents, const QString& about);
     /// Follows opened(), for a place in its one document.
     void revealWanted(const winnow::TextRange& range);
+    /// What is opened next should be in order of this field's scores.
+    void orderWanted(const QString& field);
     void searchWanted(const QString& query);
     /// The term at this place should read differently; at a total's place, a term should be added.
     void termWanted(int place, const QString& text);
@@ -28,6 +30,8 @@ protected:
     void setContent(QWidget* content);
     /// Works something out about line(), which is sound, and then calls present().
     virtual void refresh() = 0;
+    /// Works it out again, now or when it comes into view.
+    void restart();
     /// Shows the note and, if there is any, the content.
     void present(const QString& note, bool hasContent);
     void openDocuments(std::span<const DocumentNumber> documents, const QString& which);
@@ -38,8 +42,6 @@ protected:
     Job m_job;
 
 private:
-    void start();
-
     std::optional<ReportLine> m_line;
     bool m_isStale = false;
     QLabel* m_note = label({}, "muted");
@@ -48,7 +50,8 @@ private:
 
 // Each tab is made by a function, since nothing outside needs more than a Detail.
 
-Detail* contextDetail();
+Detail* contextDetail(const Workbench& workbench);
+Detail* scoresDetail(Workbench& workbench);
 Detail* wordsDetail();
 Detail* timelineDetail();
 Detail* custodianDetail();

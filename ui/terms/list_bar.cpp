@@ -10,6 +10,7 @@ ListBar::ListBar(Workbench& workbench, Notice* notice) : m_workbench(workbench),
 {
     auto* menu = new QMenu(this);
     menu->addAction("&New list…", this, &ListBar::newList);
+    menu->addAction("New list of the usual &privilege terms", this, &ListBar::newPrivilegeList);
     menu->addAction("Next &version from a file or paste…", this, &ListBar::replaceTerms);
     menu->addAction("&Rename…", this, &ListBar::rename);
     menu->addAction("Remo&ve…", this, &ListBar::remove);
@@ -69,13 +70,26 @@ void ListBar::fill()
 void ListBar::newList()
 {
     askForTerms(parentWidget(), {}, [this](const QString& name, const ListFile& file) {
-        TermList list{.name = name, .field = responsiveField, .highlighted = true, .terms = file.terms};
-        m_workbench.change(
-            [&](Database& work) { list = storeVersion(work, list, "As first entered", m_workbench.reviewer()); });
-        m_lists->setCurrentIndex(m_lists->findData(list.id));
-        fill();
+        create({.name = name, .field = responsiveField, .highlighted = true, .terms = file.terms});
         m_notice->inform(file.notices.join('\n'));
     });
+}
+
+void ListBar::newPrivilegeList()
+{
+    m_notice->attempt([this] {
+        create({.name = "Privilege terms",
+                .field = privilegeField,
+                .terms = readPastedList(privilegeTerms.join('\n')).terms});
+    });
+}
+
+void ListBar::create(TermList list)
+{
+    m_workbench.change(
+        [&](Database& work) { list = storeVersion(work, list, "As first entered", m_workbench.reviewer()); });
+    m_lists->setCurrentIndex(m_lists->findData(list.id));
+    fill();
 }
 
 void ListBar::replaceTerms()

@@ -22,6 +22,7 @@ public:
     QString scope() const { return m_scopes->currentData().toString(); }
 
     void newList();
+    void newPrivilegeList();
 
 Q_SIGNALS:
     /// Another list or scope was chosen, or the lists were changed.
@@ -30,6 +31,7 @@ Q_SIGNALS:
 
 private:
     void fill();
+    void create(TermList list);
     void replaceTerms();
     void rename();
     void remove();

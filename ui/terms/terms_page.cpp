@@ -26,7 +26,9 @@ TermsPage::TermsPage(Workbench& workbench)
         {Stretch(), row({Stretch(), title("Count and tune a list of search terms"), Stretch()}),
          row({Stretch(), caption("Paste the terms, or open the Word, Excel or text file that they came in.", "muted"),
               Stretch()}),
-         row({Stretch(), first, Stretch()}), Stretch()},
+         row({Stretch(), first, button("Start from the usual privilege terms", [this] { m_bar->newPrivilegeList(); }),
+              Stretch()}),
+         Stretch()},
         12));
     m_start->setFocusProxy(first);
     m_report = reportView();
@@ -38,6 +40,7 @@ TermsPage::TermsPage(Workbench& workbench)
     connect(m_bar, &ListBar::exportWanted, this, &TermsPage::exportReport);
     for (const auto change : {&Workbench::documentsChanged, &Workbench::codingChanged})
         connect(&workbench, change, this, &TermsPage::count);
+    connect(&workbench, &Workbench::scoresChanged, this, [this] { m_scores->setLine(m_table->line()); });
     connect(m_table, &TermTable::lineChanged, this, &TermsPage::showLine);
     connect(m_table, &TermTable::opened, this, &TermsPage::open);
     connect(m_table, &TermTable::editWanted, m_editor, &QueryEdit::begin);
@@ -89,19 +92,21 @@ void TermsPage::addDetails()
 {
     m_details->setAccessibleName("Evidence");
     m_details->tabBar()->setDrawBase(false);
-    m_details->tabBar()->setStyleSheet("QTabBar::tab { padding: 7px 8px; }");
-    for (const auto& [detail, name] : {std::pair{contextDetail(), "In context"},
+    m_details->tabBar()->setStyleSheet("QTabBar::tab { padding: 7px 6px; }");
+    for (const auto& [detail, name] : {std::pair{contextDetail(m_workbench), "Context"},
                                        {wordsDetail(), "Words"},
-                                       {timelineDetail(), "Over time"},
+                                       {timelineDetail(), "Dates"},
                                        {custodianDetail(), "Custodians"},
                                        {sampleDetail(m_workbench), "Sample"},
                                        {suggestionDetail(), "Suggestions"},
+                                       {m_scores = scoresDetail(m_workbench), "Scores"},
                                        {versionsDetail(m_workbench), "Versions"}}) {
         const int number = m_details->addTab(detail, name) + 1;
         action(this, name, {QKeySequence(QString::number(number))},
                [this, number] { m_details->setCurrentIndex(number - 1); });
         connect(detail, &Detail::opened, this, &TermsPage::open);
         connect(detail, &Detail::revealWanted, this, &TermsPage::revealWanted);
+        connect(detail, &Detail::orderWanted, this, &TermsPage::orderWanted);
         connect(detail, &Detail::searchWanted, this, &TermsPage::searchWanted);
         connect(detail, &Detail::termWanted, this, &TermsPage::setTerm);
     }

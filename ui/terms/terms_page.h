@@ -23,6 +23,7 @@ Q_SIGNALS:
     void documentsWanted(const winnow::Finder& finder, const QString& about);
     /// Follows documentsWanted(), for a place in its one document.
     void revealWanted(const winnow::TextRange& range);
+    void orderWanted(const QString& field);
     void searchWanted(const QString& query);
 
 protected:
@@ -58,6 +59,7 @@ private:
     TermTable* m_table = new TermTable;
     QueryEdit* m_editor;
     QTabWidget* m_details = new QTabWidget;
+    Detail* m_scores = nullptr;
     Job m_counting;
     Job m_exporting;
 };

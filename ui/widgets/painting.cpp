@@ -6,12 +6,17 @@
 
 namespace winnow::ui {
 
-QColor occurrenceTint(std::optional<int> score)
+QColor scoreColour(const QString& field)
+{
+    return field == privilegeField ? theme().privilege : theme().accent;
+}
+
+QColor occurrenceTint(std::optional<int> score, const QColor& colour)
 {
     if (!score)
         return blend(theme().paper, theme().muted, 0.22);
     const double strength = *score / 100.0;
-    return blend(blend(theme().paper, theme().muted, 0.1), theme().privilege, 0.42 * strength * strength);
+    return blend(blend(theme().paper, theme().muted, 0.1), colour, 0.42 * strength * strength);
 }
 
 QSize scoreSize()

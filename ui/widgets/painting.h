@@ -7,8 +7,11 @@
 
 namespace winnow::ui {
 
-/// The tint behind an occurrence of a privilege term: stronger as its score rises.
-QColor occurrenceTint(std::optional<int> score);
+/// The colour of a coding field's high scores.
+QColor scoreColour(const QString& field);
+
+/// The tint behind an occurrence: nearer to `colour` as its score rises.
+QColor occurrenceTint(std::optional<int> score, const QColor& colour);
 
 /// A score as a number in a pill, which deepens from neutral to `colour` as it rises. No score shows as a dash.
 void paintScore(QPainter& painter, const QRectF& area, std::optional<int> score, const QColor& colour);
