@@ -21,6 +21,7 @@ QList<Command> reviewCommands();
 QList<Command> listCommands();
 QList<Command> termCommands();
 QList<Command> scoreCommands();
+QList<Command> paperCommands();
 QList<Command> expertiseCommands();
 
 /// Results go to standard output, and everything else to standard error.

@@ -43,7 +43,7 @@ void dispatch(const QStringList& words)
 
     QStringList usages;
     for (const Command& command : matterCommands() + reviewCommands() + listCommands() + termCommands() +
-                                      scoreCommands() + expertiseCommands()) {
+                                      scoreCommands() + paperCommands() + expertiseCommands()) {
         const QStringList name = command.name.split(' ');
         if (words.mid(0, name.size()) == name)
             return run(command, words.mid(name.size()));

@@ -14,7 +14,7 @@ constexpr double tolerance = 0.02;
 
 /// Solves `t + margin + length * cost * (logistic(t) - share) = 0`, the condition for one example's dual variable,
 /// `cost * logistic(t)`, to be optimal while the others stay put. Returns logistic(t).
-double bestShare(double margin, double lengthTimesCost, double share)
+double logisticShare(double margin, double lengthTimesCost, double share)
 {
     double low = -margin - lengthTimesCost * (1 - share);
     double high = -margin + lengthTimesCost * share;
@@ -29,17 +29,14 @@ double bestShare(double margin, double lengthTimesCost, double share)
     }
 }
 
-} // namespace
-
-float LinearModel::margin(const SparseVector& vector) const
+/// The same for the squared hinge loss, whose dual variable is `cost` times a share that has no upper bound.
+double hingeShare(double margin, double lengthTimesCost, double share)
 {
-    float sum = bias;
-    for (const auto [index, value] : vector)
-        sum += weights[index] * value;
-    return sum;
+    return std::max(0.0, share - (margin - 1 + share / 2) / (lengthTimesCost + 0.5));
 }
 
-LinearModel fitLogistic(std::span<const WeightedExample> examples, size_t dimensions, const std::stop_token& stop)
+template <auto bestShare>
+LinearModel fit(std::span<const WeightedExample> examples, size_t dimensions, const std::stop_token& stop)
 {
     LinearModel model{std::vector<float>(dimensions)};
     std::vector<double> lengths; // Squared, with the bias as one more component.
@@ -70,6 +67,26 @@ LinearModel fitLogistic(std::span<const WeightedExample> examples, size_t dimens
         }
     }
     return model;
+}
+
+} // namespace
+
+float LinearModel::margin(const SparseVector& vector) const
+{
+    float sum = bias;
+    for (const auto [index, value] : vector)
+        sum += weights[index] * value;
+    return sum;
+}
+
+LinearModel fitLogistic(std::span<const WeightedExample> examples, size_t dimensions, const std::stop_token& stop)
+{
+    return fit<logisticShare>(examples, dimensions, stop);
+}
+
+LinearModel fitSvm(std::span<const WeightedExample> examples, size_t dimensions, const std::stop_token& stop)
+{
+    return fit<hingeShare>(examples, dimensions, stop);
 }
 
 } // namespace winnow

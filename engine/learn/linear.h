@@ -35,5 +35,7 @@ inline float logistic(float margin)
 
 /// Fits L2-regularised logistic regression by dual coordinate descent. The same examples give the same model.
 LinearModel fitLogistic(std::span<const WeightedExample> examples, size_t dimensions, const std::stop_token& stop = {});
+/// Likewise a linear support vector machine, with the squared hinge loss.
+LinearModel fitSvm(std::span<const WeightedExample> examples, size_t dimensions, const std::stop_token& stop = {});
 
 } // namespace winnow

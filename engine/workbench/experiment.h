@@ -1,11 +1,29 @@
 #pragma once
 
 #include "engine/evaluation/folds.h"
+#include "engine/evaluation/study.h"
 #include "engine/workbench/state.h"
 
 namespace winnow {
 
 /// The fold of each label's document, with families, threads and near-duplicates kept together.
 std::vector<int> foldsOf(const Snapshot& snapshot, std::span<const Label> labels);
+
+/// Reads a table with the columns id and label (1 or 0). Throws InputError if a row is faulty or repeats a document.
+std::vector<Label> readLabels(const Matter& matter, const QString& path);
+
+/// What a reader of figures from these labels must know about how their documents were chosen; empty if they are the
+/// whole matter.
+QString samplingCaveat(const MatterState& state, std::span<const Label> labels);
+
+struct LabelledMatter {
+    QString name;
+    MatterState state;
+    std::vector<Label> labels;
+};
+
+/// Finds the terms in each matter's labelled documents. The first matter is the one to train on. Throws InputError if a
+/// term is faulty or depends on coding.
+Study studyOf(std::span<const LabelledMatter> matters, const QStringList& terms, const Monitor& monitor = {});
 
 } // namespace winnow
