@@ -8,7 +8,7 @@ winnow_library(intake winnow_store PRIVATE LibXml2::LibXml2 OpenSSL::Crypto PkgC
 winnow_library(search winnow_index)
 winnow_library(learn winnow_index)
 winnow_library(repetition winnow_index)
-winnow_library(occurrence winnow_index)
+winnow_library(occurrence winnow_learn)
 winnow_library(evaluation winnow_learn winnow_occurrence winnow_repetition)
 winnow_library(expertise winnow_store)
 winnow_library(review winnow_learn)

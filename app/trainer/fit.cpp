@@ -14,29 +14,23 @@ namespace {
 using Random = std::mt19937;
 
 constexpr std::size_t batchSize = 16; ///< In documents, half of each class.
-constexpr std::size_t epochs = 4;
-constexpr std::size_t fewestSteps = 60;
-constexpr std::size_t mostSteps = 3000;
-constexpr double startingRate = 0.007;
+constexpr std::size_t marksPerBatch = 2;
+/// On top of one pass through the larger class.
+constexpr std::size_t extraSteps = 900;
+constexpr double startingRate = 0.02;
 /// Weight decay, spread over the whole run so that long runs do not forget. It keeps little evidence from giving
 /// confident scores.
-constexpr double totalDecay = 1.2;
+constexpr double totalDecay = 2;
 /// Blanking words teaches the network to score windows that it only partly knows.
-constexpr double wordDropout = 0.5;
+constexpr double wordDropout = 0.15;
 /// Coding has mistakes, so no document is taught as certain.
 constexpr float codingDoubt = 0.02F;
 
-/// Deals the documents of one class in a shuffled order, over and over.
+/// Deals documents in a shuffled order, over and over.
 class Deck {
 public:
-    Deck(const Examples& examples, bool positive)
-    {
-        for (std::size_t document = 0; document < examples.positive.size(); ++document)
-            if (bool(examples.positive[document]) == positive)
-                m_documents.push_back(document);
-        if (m_documents.empty())
-            throw std::runtime_error("it needs coded documents of both kinds.");
-    }
+    void add(std::size_t document) { m_documents.push_back(document); }
+    std::size_t size() const { return m_documents.size(); }
 
     std::size_t deal(Random& random)
     {
@@ -78,18 +72,29 @@ Batch batchOf(const Examples& examples, const std::vector<std::size_t>& document
 
 Trained fit(const Examples& examples)
 {
-    std::array decks{Deck(examples, false), Deck(examples, true)};
-    Cnn cnn(*std::max_element(examples.words.begin(), examples.words.end()) + std::size_t(1), 32, 0.3);
+    std::array<Deck, 2> classes;
+    Deck marks;
+    for (std::size_t i = 0; i < examples.positive.size(); ++i)
+        (examples.heldOutFrom[i] == reviewersMark ? marks : classes[examples.positive[i]]).add(i);
+    if (classes[0].size() == 0 || classes[1].size() == 0)
+        throw std::runtime_error("it needs coded documents of both kinds.");
+
+    Cnn cnn(examples.embedding);
     Random random(1);
-    const std::size_t steps = std::min(fewestSteps + examples.positive.size() * epochs / batchSize, mostSteps);
-    std::bernoulli_distribution hidden(wordDropout);
+    const std::size_t steps = extraSteps + std::max(classes[0].size(), classes[1].size()) * 2 / batchSize;
     for (std::size_t step = 0; step < steps; ++step) {
-        std::vector<std::size_t> documents(batchSize);
+        std::vector<std::size_t> documents;
         for (std::size_t i = 0; i < batchSize; ++i)
-            documents[i] = decks[i % 2].deal(random);
+            documents.push_back(classes[i % 2].deal(random));
+        for (std::size_t i = 0; i < std::min(marksPerBatch, marks.size()); ++i)
+            documents.push_back(marks.deal(random));
+
         Batch batch = batchOf(examples, documents, codingDoubt);
+        for (const std::size_t document : documents)
+            for (Member member = 0; member < memberCount; ++member)
+                batch.weights.push_back(member == examples.heldOutFrom[document] ? 0 : 1);
         for (std::int64_t& word : batch.words)
-            if (hidden(random))
+            if (random() < Random::result_type(wordDropout * Random::max()))
                 word = blankRow;
         const double remaining = 1 - double(step) / double(steps);
         cnn.learn(batch, startingRate * remaining, totalDecay * 2 * remaining / double(steps));
@@ -99,12 +104,11 @@ Trained fit(const Examples& examples)
 
 Trained fitAsPublished(const Examples& examples, double dropout, int epochs)
 {
-    constexpr std::size_t width = 100;
     constexpr std::size_t windowsPerStep = 32;
     constexpr double rate = 0.001;
     if (examples.words.empty())
         throw std::runtime_error("it needs coded documents of both kinds.");
-    Cnn cnn(*std::max_element(examples.words.begin(), examples.words.end()) + std::size_t(1), width, dropout);
+    Cnn cnn(*std::max_element(examples.words.begin(), examples.words.end()) + std::size_t(1), dropout);
     Random random(1);
     std::vector<std::size_t> order(examples.positive.size());
     std::iota(order.begin(), order.end(), 0);
@@ -112,7 +116,9 @@ Trained fitAsPublished(const Examples& examples, double dropout, int epochs)
         std::shuffle(order.begin(), order.end(), random);
         for (std::size_t first = 0; first < order.size(); first += windowsPerStep) {
             const std::size_t* next = &order[first];
-            cnn.learn(batchOf(examples, {next, next + std::min(windowsPerStep, order.size() - first)}), rate, 0);
+            Batch batch = batchOf(examples, {next, next + std::min(windowsPerStep, order.size() - first)});
+            batch.weights.assign(batch.targets.size(), 1);
+            cnn.learn(batch, rate, 0);
         }
     }
     return {cnn.network(), cnn.logOdds(batchOf(examples, {0}))};

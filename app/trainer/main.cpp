@@ -39,7 +39,8 @@ Examples readExamples(std::size_t size)
     std::string bytes(size, '\0');
     Examples examples;
     if (std::fread(bytes.data(), 1, size, stdin) != size ||
-        !unpack(bytes, examples.words, examples.windowStarts, examples.documentStarts, examples.positive))
+        !unpack(bytes, examples.words, examples.windowStarts, examples.documentStarts, examples.positive,
+                examples.heldOutFrom, examples.embedding))
         throw std::runtime_error("the examples did not arrive whole.");
     return examples;
 }

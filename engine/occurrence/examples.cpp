@@ -9,9 +9,8 @@
 namespace winnow {
 namespace {
 
-constexpr size_t mostWindowsPerDocument = 32;
 /// Occurrences that agree for this many words either side are copies of one passage.
-constexpr int passageRadius = 4;
+constexpr int passageRadius = 10;
 
 std::vector<WordId> passageAround(Tokens tokens, Span occurrence)
 {
@@ -30,7 +29,7 @@ std::vector<CodedOccurrences> thinned(std::span<const CodedOccurrences> document
     for (const CodedOccurrences& document : documents) {
         throwIfStopped(stop);
         std::set<std::vector<WordId>> inThisDocument;
-        auto& seen = document.positive ? inPositives : inThisDocument;
+        auto& seen = document.positive && document.heldOutFrom != reviewersMark ? inPositives : inThisDocument;
         std::vector<Span> distinct;
         for (const Span occurrence : document.occurrences)
             if (seen.insert(passageAround(document.tokens, occurrence)).second)
@@ -40,7 +39,7 @@ std::vector<CodedOccurrences> thinned(std::span<const CodedOccurrences> document
         for (size_t i = 0; i < kept.size(); ++i)
             kept[i] = distinct[i * distinct.size() / kept.size()];
         if (!kept.empty())
-            result.push_back({document.tokens, std::move(kept), document.positive});
+            result.push_back({document.tokens, std::move(kept), document.positive, document.heldOutFrom});
     }
     return result;
 }
@@ -67,6 +66,7 @@ void addExample(Examples& examples, const CodedOccurrences& document, const Word
     }
     examples.documentStarts.push_back(examples.windowStarts.size() - 1);
     examples.positive.push_back(document.positive);
+    examples.heldOutFrom.push_back(document.heldOutFrom);
 }
 
 } // namespace winnow

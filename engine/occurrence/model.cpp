@@ -99,6 +99,14 @@ float OccurrenceModel::logOdds(Tokens tokens, Span occurrence) const
     return logOddsOf(tokensIn(tokens, windowAround(tokens, occurrence, m_radius)));
 }
 
+float OccurrenceModel::logOddsBy(Member member, Tokens tokens, Span occurrence) const
+{
+    const Tokens window = tokensIn(tokens, windowAround(tokens, occurrence, m_radius));
+    const PerFilter parts = pooled(m_table.data(), m_rows, window, m_network.output.data());
+    const auto own = std::span(parts).subspan(member * filterCount / memberCount, filterCount / memberCount);
+    return memberCount * std::reduce(own.begin(), own.end()) + m_network.biases.back();
+}
+
 float OccurrenceModel::score(Tokens tokens, Span occurrence) const
 {
     return 1 / (1 + std::exp(-logOdds(tokens, occurrence)));

@@ -26,6 +26,8 @@ public:
     /// From 0 to 1: how much the window around any span reads like those that make a document positive.
     float score(Tokens tokens, Span occurrence) const;
     float logOdds(Tokens tokens, Span occurrence) const;
+    /// The opinion of one member of the default network's committee.
+    float logOddsBy(Member member, Tokens tokens, Span occurrence) const;
     /// The positions, in order, of the few words of the window that most pushed its score the way that it went.
     std::vector<int> drivers(Tokens tokens, Span occurrence) const;
 

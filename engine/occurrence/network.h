@@ -9,6 +9,15 @@
 namespace winnow {
 
 inline constexpr std::size_t filterCount = 64;
+/// The width of the word vectors that are learned from a collection.
+inline constexpr std::size_t vectorWidth = 96;
+
+/// The default network is a committee: its filters form equal groups, and its log-odds are the mean of theirs. Each
+/// document is kept from one member, so that a single training also gives held-out scores to calibrate by.
+using Member = std::uint8_t;
+inline constexpr Member memberCount = 4;
+/// In place of the member that an example is kept from: every member learns it, and far more often than a document.
+inline constexpr Member reviewersMark = memberCount;
 
 /// A word as the network knows it: a row of the embedding.
 using Row = std::uint16_t;
@@ -21,6 +30,8 @@ struct Examples {
     std::vector<std::uint64_t> windowStarts{0};   ///< Into `words`, with one more for the end.
     std::vector<std::uint64_t> documentStarts{0}; ///< Into `windowStarts`, likewise.
     std::vector<std::uint8_t> positive;           ///< By document.
+    std::vector<Member> heldOutFrom;              ///< Likewise.
+    std::vector<float> embedding;                 ///< The word vectors, unless the network is to learn its own.
 };
 
 /// The CNN of Chhatwal et al. Each filter slides over the pairs of neighbouring words in a window that has blanks at

@@ -22,7 +22,8 @@ Error failureOf(QProcess& process)
 
 Trained runTrainer(const Examples& examples, const QStringList& options, const std::stop_token& stop)
 {
-    const std::string request = pack(examples.words, examples.windowStarts, examples.documentStarts, examples.positive);
+    const std::string request = pack(examples.words, examples.windowStarts, examples.documentStarts, examples.positive,
+                                     examples.heldOutFrom, examples.embedding);
 
     // Some BLAS libraries start a thread for each core as they load, before the trainer can say otherwise.
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();

@@ -11,7 +11,7 @@ Span windowAround(Tokens tokens, Span occurrence, int radius = windowRadius);
 
 inline Tokens tokensIn(Tokens tokens, Span span)
 {
-    return tokens.subspan(size_t(span.first), size_t(span.last - span.first) + 1);
+    return tokens.subspan(size_t(span.first), size_t(span.last + 1 - span.first));
 }
 
 } // namespace winnow

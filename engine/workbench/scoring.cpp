@@ -1,7 +1,8 @@
 #include "engine/workbench/scoring.h"
 
 #include "engine/intake/digest.h"
-#include "engine/occurrence/training.h"
+#include "engine/occurrence/fusion.h"
+#include "engine/occurrence/packing.h"
 #include "engine/search/parser.h"
 #include "engine/text/file.h"
 #include "engine/workbench/filters.h"
@@ -10,6 +11,9 @@
 
 namespace winnow {
 namespace {
+
+/// Changes with the way that vectors or networks are learned, so that old ones are never used.
+const QByteArray method = "1";
 
 /// By document: where any of the terms occurs, in order.
 using TermSpans = std::vector<std::vector<Span>>;
@@ -40,24 +44,96 @@ TermSpans findTerms(const MatterState& state, const QStringList& terms, const st
     return found;
 }
 
-std::vector<CodedOccurrences> examplesOf(const Index& index, const TermSpans& found, std::span<const Label> labels)
+/// A file of derived/ holds a digest of its key and its content, and then the content.
+void keep(const MatterState& state, const QString& name, const QByteArray& key, const QByteArray& content)
 {
-    std::vector<CodedOccurrences> examples;
-    for (const auto [document, positive] : labels) {
-        const Tokens tokens = index.tokens(document);
-        examples.push_back({tokens, found[size_t(document)], positive});
-        if (examples.back().occurrences.empty() && !tokens.empty())
-            examples.back().occurrences = {{int(tokens.size()) / 2, int(tokens.size()) / 2}};
-    }
-    return examples;
+    saveFile(state.snapshot->folder().derived() + '/' + name, digestOfAll({key, content}) + content);
 }
 
-float bestScore(const OccurrenceModel& model, Tokens tokens, std::span<const Span> occurrences)
+/// Empty if the file is missing or damaged, or was kept under another key.
+QByteArray kept(const MatterState& state, const QString& name, const QByteArray& key)
 {
-    float best = -1;
-    for (const Span occurrence : occurrences)
-        best = std::max(best, model.score(tokens, occurrence));
-    return best;
+    QFile file(state.snapshot->folder().derived() + '/' + name);
+    if (!file.open(QIODevice::ReadOnly))
+        return {};
+    const QByteArray digest = file.read(digestOfAll({}).size());
+    const QByteArray content = file.readAll();
+    return digest == digestOfAll({key, content}) ? content : QByteArray();
+}
+
+/// Those kept in derived/, until the collection has grown by a quarter.
+WordVectors wordVectorsOf(const MatterState& state, const std::stop_token& stop)
+{
+    const QString name = "word-vectors";
+    const Index& index = *state.snapshot->index();
+    WordVectors vectors;
+    if (std::vector<int> size;
+        unpack(kept(state, name, method).toStdString(), vectors.rows, vectors.embedding, vectors.rarity, size) &&
+        index.size() <= size.at(0) + size.at(0) / 4) {
+        vectors.documents = size.at(0);
+        return vectors;
+    }
+    std::vector<Tokens> documents;
+    for (DocumentNumber document = 0; document < index.size(); ++document)
+        documents.push_back(index.tokens(document));
+    vectors = learnWordVectors(documents, index.vocabulary(), stop);
+    keep(state, name, method,
+         QByteArray::fromStdString(
+             pack(vectors.rows, vectors.embedding, vectors.rarity, std::vector{vectors.documents})));
+    return vectors;
+}
+
+Uncoded uncodedOf(const MatterState& state, const QStringList& terms, const std::stop_token& stop)
+{
+    const Snapshot& snapshot = *state.snapshot;
+    TermSpans occurrences = findTerms(state, terms, stop);
+    return {*snapshot.index(), snapshot.features(), snapshot.families(), wordVectorsOf(state, stop),
+            std::move(occurrences)};
+}
+
+/// Each mark becomes a lesson of its own, and a document's label no longer speaks for an occurrence marked otherwise.
+void addMarks(std::vector<CodedOccurrences>& lessons, std::span<const MarkedOccurrence> marks, const Index& index)
+{
+    for (const MarkedOccurrence& mark : marks) {
+        const Tokens tokens = mark.document < index.size() ? index.tokens(mark.document) : Tokens();
+        if (mark.span.first < 0 || mark.span.first > mark.span.last || mark.span.last >= std::ssize(tokens))
+            continue;
+        for (CodedOccurrences& lesson : lessons)
+            if (lesson.tokens.data() == tokens.data() && lesson.positive != mark.positive &&
+                lesson.occurrences.size() > 1)
+                std::erase(lesson.occurrences, mark.span);
+        lessons.push_back({tokens, {mark.span}, mark.positive, reviewersMark});
+    }
+}
+
+/// Differs whenever the network's training would.
+QByteArray keyOf(std::span<const CodedOccurrences> lessons, const Uncoded& collection)
+{
+    std::vector<qint64> facts{collection.vectors.documents};
+    for (const auto& [tokens, occurrences, positive, heldOutFrom] : lessons) {
+        const qint64 start = tokens.data() - collection.index.tokens(0).data();
+        facts.insert(facts.end(), {start, positive, heldOutFrom, std::ssize(occurrences)});
+        for (const Span occurrence : occurrences)
+            facts.insert(facts.end(), {occurrence.first, occurrence.last});
+    }
+    return digestOfAll({method, QByteArray::fromStdString(pack(facts))});
+}
+
+/// Says which coding, which lessons and which size of collection a model's scores come from.
+QString nameOf(const FieldScores& scores, std::span<const Label> labels, const QByteArray& key, int documents)
+{
+    QByteArray coding = QByteArray::number(documents) + ':';
+    for (const auto [document, positive] : labels)
+        coding += QByteArray::number(document) + (positive ? '+' : '-');
+    return QString("%1 (%2 positive, %3 negative)")
+        .arg(digestOfAll({key, coding}).toHex().left(6), grouped(scores.positive), grouped(scores.negative));
+}
+
+/// The labels of documents that have words: nothing can be learned from the rest.
+std::vector<Label> withWords(std::vector<Label> labels, const MatterState& state)
+{
+    std::erase_if(labels, [&](const Label& label) { return state.snapshot->index()->tokens(label.document).empty(); });
+    return labels;
 }
 
 } // namespace
@@ -83,23 +159,25 @@ QStringList termsOf(const MatterState& state, const QString& field)
 std::shared_ptr<const FieldScores> learnScores(const MatterState& state, const QString& field,
                                                std::span<const MarkedOccurrence> marks, const std::stop_token& stop)
 {
-    const std::vector<Label> labels = state.labels(field);
+    const std::vector<Label> labels = withWords(state.labels(field), state);
     auto learned = std::make_shared<FieldScores>(FieldScores{field});
     learned->positive = int(std::ranges::count(labels, true, &Label::positive));
     learned->negative = int(labels.size()) - learned->positive;
     if (std::min(learned->positive, learned->negative) < examplesNeeded)
         return learned;
 
-    const Index& index = *state.snapshot->index();
-    const TermSpans found = findTerms(state, termsOf(state, field), stop);
-    std::vector<CodedOccurrences> examples = examplesOf(index, found, labels);
-    for (const auto& [document, span, positive] : marks)
-        examples.push_back({index.tokens(document), {span}, positive});
-    learned->model = trainOccurrenceModel(examples, stop);
-    for (DocumentNumber document = 0; document < index.size(); ++document)
-        learned->scores.push_back(
-            std::max(0.F, bestScore(*learned->model, index.tokens(document), found[size_t(document)])));
-    learned->name = digestOf(learned->model->save()).toHex().left(6);
+    const Uncoded collection = uncodedOf(state, termsOf(state, field), stop);
+    std::vector<CodedOccurrences> lessons = lessonsOf(collection, labels);
+    addMarks(lessons, marks, collection.index);
+    const QByteArray key = keyOf(lessons, collection);
+    const QString file = safeFileName(field) + ".model";
+    learned->model = OccurrenceModel::load(kept(state, file, key));
+    if (!learned->model) {
+        learned->model = trainOccurrenceModel(lessons, collection.vectors, stop);
+        keep(state, file, key, learned->model->save());
+    }
+    learned->scores = fusedScores(collection, labels, *learned->model, stop);
+    learned->name = nameOf(*learned, labels, key, collection.index.size());
     return learned;
 }
 
@@ -117,22 +195,26 @@ QString whatIsNeeded(const FieldScores& scores, const CodingField& field)
 std::vector<HeldOut> crossValidate(const MatterState& state, const QStringList& terms, std::span<const Label> labels,
                                    std::span<const int> folds, const std::stop_token& stop)
 {
-    const Index& index = *state.snapshot->index();
-    const TermSpans found = findTerms(state, terms, stop);
+    const Uncoded collection = uncodedOf(state, terms, stop);
     std::vector<HeldOut> results(labels.size());
     for (const int fold : std::set(folds.begin(), folds.end())) {
         std::vector<Label> others;
         for (size_t i = 0; i < labels.size(); ++i)
             if (folds[i] != fold)
                 others.push_back(labels[i]);
+        others = withWords(std::move(others), state);
         if (std::ranges::all_of(others, &Label::positive) || std::ranges::none_of(others, &Label::positive))
             throw InputError(QString("The folds other than %1 need documents of both kinds.").arg(fold));
-        const OccurrenceModel model = trainOccurrenceModel(examplesOf(index, found, others), stop);
-        for (size_t i = 0; i < labels.size(); ++i)
-            if (const DocumentNumber document = labels[i].document; folds[i] == fold) {
-                const float windows = bestScore(model, index.tokens(document), found[size_t(document)]);
-                results[i] = {document, windows, std::max(windows, 0.F)};
-            }
+        const OccurrenceModel model = trainOccurrenceModel(lessonsOf(collection, others), collection.vectors, stop);
+        const std::vector<float> scores = fusedScores(collection, others, model, stop);
+        for (size_t i = 0; i < labels.size(); ++i) {
+            if (folds[i] != fold)
+                continue;
+            const DocumentNumber document = labels[i].document;
+            results[i] = {.document = document, .combined = scores[size_t(document)]};
+            if (const std::vector<Span>& spans = collection.occurrences[size_t(document)]; !spans.empty())
+                results[i].windows = logistic(windowsLogOdds(model, collection.index.tokens(document), spans));
+        }
     }
     return results;
 }

@@ -1,6 +1,8 @@
 #include "engine/index/vocabulary.h"
+#include "engine/occurrence/calibration.h"
 #include "engine/occurrence/examples.h"
 #include "engine/occurrence/packing.h"
+#include "engine/occurrence/paper_model.h"
 #include "engine/occurrence/trainer.h"
 #include "engine/occurrence/window.h"
 #include "engine/text/worker.h"
@@ -37,7 +39,12 @@ public:
                 occurrences.push_back({int(tokens.size()), int(tokens.size())});
             tokens.emplace_back(m_vocabulary.add(word), Field::Body, Break::None);
         }
-        return {tokens, occurrences, positive};
+        return {tokens, occurrences, positive, Member(m_random() % memberCount)};
+    }
+
+    WordVectors vectors() const
+    {
+        return learnWordVectors(std::vector<Tokens>(m_tokens.begin(), m_tokens.end()), m_vocabulary);
     }
 
     /// Every positive document has the footer, and only every other negative one.
@@ -86,12 +93,21 @@ class OccurrenceTest : public QObject {
         return model.score(document.tokens, document.occurrences.back());
     }
 
+    Examples examplesOf(std::span<const CodedOccurrences> documents) const
+    {
+        Examples examples{.embedding = m_vectors.embedding};
+        for (const CodedOccurrences& document : documents)
+            addExample(examples, document, m_vectors.rows);
+        return examples;
+    }
+
     Mailbox m_mailbox;
     std::vector<CodedOccurrences> m_coded = m_mailbox.coded(examplesNeeded, 100);
+    WordVectors m_vectors = m_mailbox.vectors();
     std::optional<OccurrenceModel> m_model;
 
 private Q_SLOTS:
-    void initTestCase() { m_model = trainOccurrenceModel(m_coded, {}); }
+    void initTestCase() { m_model = trainOccurrenceModel(m_coded, m_vectors); }
 
     void windowsStopAtTheEndsOfTheirField()
     {
@@ -110,7 +126,59 @@ private Q_SLOTS:
         QCOMPARE_LT(scoreOf(*m_model, m_mailbox.smallTalk()), 0.25F);
     }
 
-    void trainingIsRepeatable() { QVERIFY(trainOccurrenceModel(m_coded, {}).save() == m_model->save()); }
+    void foldedScoresEqualLibtorchs()
+    {
+        std::vector documents = m_coded;
+        CodedOccurrences& first = documents.front();
+        first =
+            m_mailbox.document("legal " + m_mailbox.advice() + "zebra " + m_mailbox.smallTalk() + footer + " legal");
+        first.occurrences.push_back({10, 30});
+        for (const QStringList& recipe : {QStringList(), QStringList{"0.3", "2"}}) {
+            const Trained trained = runTrainer(examplesOf(documents), recipe, {});
+            const OccurrenceModel model = OccurrenceModel::fold(m_vectors.rows, trained.network).value();
+            QCOMPARE(trained.logOdds.size(), first.occurrences.size());
+            for (size_t i = 0; i < trained.logOdds.size(); ++i)
+                QCOMPARE_LT(std::abs(model.logOdds(first.tokens, first.occurrences[i]) - trained.logOdds[i]), 1e-4F);
+        }
+    }
+
+    void aMarkIsLearned()
+    {
+        const QString text = m_mailbox.smallTalk();
+        std::vector documents = m_coded;
+        documents.push_back(m_mailbox.document(text, true));
+        documents.back().heldOutFrom = reviewersMark;
+        QCOMPARE_GT(scoreOf(trainOccurrenceModel(documents, m_vectors), text), scoreOf(*m_model, text) + 0.4F);
+    }
+
+    void driversAreTheWordsThatMoveTheScore()
+    {
+        const CodedOccurrences document = m_mailbox.document("quokka quokka liability breach risk legal quokka");
+        const std::vector<int> drivers = m_model->drivers(document.tokens, {5, 5});
+        QVERIFY(!drivers.empty());
+        QVERIFY(drivers.front() >= 2 && drivers.back() <= 5);
+    }
+
+    void thePapersModelLearnsFromWindows()
+    {
+        std::vector<LabelledWindow> windows;
+        for (const CodedOccurrences& document : m_mailbox.coded(200, 200))
+            windows.push_back({document.tokens, document.occurrences.front(), document.positive});
+        const OccurrenceModel model = trainPaperModel(windows, {.radius = 5});
+        QCOMPARE_GT(scoreOf(model, m_mailbox.advice()), scoreOf(model, m_mailbox.smallTalk()) + 0.2F);
+    }
+
+    void calibrationGivesTheShareThatIsPositive()
+    {
+        std::vector<Outcome> outcomes;
+        for (int i = 0; i < 1000; ++i)
+            outcomes.insert(outcomes.end(), {{4, true, i % 10 < 7}, {-4, true, i % 10 < 1}});
+        const Calibration calibration = calibrate(outcomes);
+        QCOMPARE_LT(std::abs(calibration.probability(4, true) - 0.7F), 0.02F);
+        QCOMPARE_LT(std::abs(calibration.probability(-4, true) - 0.1F), 0.02F);
+    }
+
+    void trainingIsRepeatable() { QVERIFY(trainOccurrenceModel(m_coded, m_vectors).save() == m_model->save()); }
 
     void aLongDocumentGivesAFewDistinctWindows()
     {
@@ -121,7 +189,7 @@ private Q_SLOTS:
                                     m_mailbox.document((footer + ' ').repeated(3000))};
         const std::vector<CodedOccurrences> kept = thinned(documents, {});
         QCOMPARE(kept.size(), 2U);
-        QCOMPARE(kept[0].occurrences.size(), 32U);
+        QCOMPARE(kept[0].occurrences.size(), mostWindowsPerDocument);
         QVERIFY(kept[0].occurrences.back() > documents[0].occurrences[2800]);
         QCOMPARE(kept[1].occurrences.size(), 1U);
     }
@@ -154,9 +222,37 @@ private Q_SLOTS:
 
     void theTrainersComplaintIsPassedOn()
     {
-        const auto train = [&] { trainOccurrenceModel(m_mailbox.coded(0, 5), {}); };
+        const auto train = [&] { trainOccurrenceModel(m_mailbox.coded(0, 5), m_vectors); };
         QCOMPARE(test::refusal<Error>(train),
                  "Cannot train the occurrence model: it needs coded documents of both kinds.");
+    }
+
+    void aStopEndsTrainingAtOnce()
+    {
+        const Examples examples = examplesOf(m_coded);
+        std::stop_source source;
+        const std::jthread stopper([&] {
+            std::this_thread::sleep_for(100ms);
+            source.request_stop();
+        });
+        QElapsedTimer timer;
+        timer.start();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, runTrainer(examples, {"0.3", "100000"}, source.get_token()));
+        QCOMPARE_LT(timer.elapsed(), 2000);
+    }
+
+    void theTrainerEndsWhenItsInputCloses()
+    {
+        const Examples examples = examplesOf(m_coded);
+        const std::string request = pack(examples.words, examples.windowStarts, examples.documentStarts,
+                                         examples.positive, examples.heldOutFrom, examples.embedding);
+        QProcess process;
+        startWorker(process, "winnow-trainer", {QString::number(request.size()), "0.3", "100000"});
+        process.write(QByteArray::fromStdString(request));
+        process.closeWriteChannel();
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), EXIT_FAILURE);
+        QCOMPARE(process.readAllStandardOutput() + process.readAllStandardError(), "");
     }
 };
 

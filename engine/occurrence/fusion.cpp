@@ -1,0 +1,132 @@
+#include "engine/occurrence/fusion.h"
+
+#include "engine/occurrence/calibration.h"
+#include "engine/occurrence/examples.h"
+#include "engine/occurrence/profile.h"
+
+#include <algorithm>
+
+namespace winnow {
+namespace {
+
+/// What the windows' log-odds count for beside the whole document's margin.
+constexpr float windowsWeight = 0.4F;
+/// Stands in for the windows' log-odds in a document that has no term.
+constexpr float logOddsWithoutTerm = -2;
+/// The mean cost of an example to the whole-document model: higher fits the coding more closely.
+constexpr double cost = 5;
+
+/// A family stays together, and with the same member whatever else is coded.
+Member heldOutFrom(const Uncoded& collection, DocumentNumber document)
+{
+    return Member((std::uint32_t(collection.families.top(document)) * 0x9E3779B9U >> 24) * memberCount >> 8);
+}
+
+std::vector<Span> standIns(Tokens tokens)
+{
+    std::vector<Span> spans;
+    const int size = int(tokens.size());
+    for (int word = std::min(windowRadius, size / 2); word < size; word += 2 * windowRadius)
+        spans.push_back({word, word});
+    return spans;
+}
+
+/// Gives each class half of the whole cost.
+LinearModel fitBalanced(std::span<WeightedExample> examples, const std::stop_token& stop)
+{
+    const auto positives = double(std::ranges::count(examples, true, &WeightedExample::positive));
+    const auto all = double(examples.size());
+    for (WeightedExample& example : examples)
+        example.cost = cost * all / (2 * (example.positive ? positives : all - positives));
+    return fitLogistic(examples, profiledDimensions, stop);
+}
+
+float windowsMargin(const Uncoded& collection, const OccurrenceModel& model, DocumentNumber document,
+                    std::optional<Member> member = {})
+{
+    const std::vector<Span>& occurrences = collection.occurrences[size_t(document)];
+    return windowsWeight * (occurrences.empty()
+                                ? logOddsWithoutTerm
+                                : windowsLogOdds(model, collection.index.tokens(document), occurrences, member));
+}
+
+/// Each coded document's margin from the member that never saw it, and a whole-document model that did not either.
+std::vector<Outcome> heldOutOutcomes(const Uncoded& collection, std::span<const Label> labels,
+                                     std::span<const WeightedExample> examples, const OccurrenceModel& model,
+                                     const std::stop_token& stop)
+{
+    std::vector<Outcome> outcomes;
+    for (Member member = 0; member < memberCount; ++member) {
+        std::vector<WeightedExample> others;
+        for (size_t i = 0; i < labels.size(); ++i)
+            if (heldOutFrom(collection, labels[i].document) != member)
+                others.push_back(examples[i]);
+        const LinearModel whole = fitBalanced(others, stop);
+        for (size_t i = 0; i < labels.size(); ++i)
+            if (const auto [document, positive] = labels[i]; heldOutFrom(collection, document) == member)
+                outcomes.push_back(
+                    {whole.margin(examples[i].vector) + windowsMargin(collection, model, document, member),
+                     !collection.occurrences[size_t(document)].empty(), positive});
+    }
+    return outcomes;
+}
+
+} // namespace
+
+std::vector<CodedOccurrences> lessonsOf(const Uncoded& collection, std::span<const Label> labels)
+{
+    std::array<int, 2> withTerm{};
+    for (const auto [document, positive] : labels)
+        withTerm[positive] += !collection.occurrences[size_t(document)].empty();
+
+    std::vector<CodedOccurrences> lessons;
+    for (const auto [document, positive] : labels) {
+        const Tokens tokens = collection.index.tokens(document);
+        std::vector<Span> spans = collection.occurrences[size_t(document)];
+        if (spans.empty() && std::ranges::min(withTerm) < examplesNeeded)
+            spans = standIns(tokens);
+        if (!spans.empty())
+            lessons.push_back({tokens, std::move(spans), positive, heldOutFrom(collection, document)});
+    }
+    return lessons;
+}
+
+float windowsLogOdds(const OccurrenceModel& model, Tokens tokens, std::span<const Span> occurrences,
+                     std::optional<Member> member)
+{
+    std::vector<float> best;
+    for (const Span occurrence : occurrences)
+        best.push_back(member ? model.logOddsBy(*member, tokens, occurrence) : model.logOdds(tokens, occurrence));
+    std::ranges::sort(best, std::greater());
+    best.erase(std::ranges::unique(best).begin(), best.end());
+    best.resize(std::min(best.size(), mostWindowsPerDocument));
+    float odds = 0;
+    for (const float logOdds : best)
+        odds += std::exp(logOdds - best.front());
+    return best.front() + std::log(odds);
+}
+
+std::vector<float> fusedScores(const Uncoded& collection, std::span<const Label> labels, const OccurrenceModel& model,
+                               const std::stop_token& stop)
+{
+    const auto profile = [&](DocumentNumber document) {
+        throwIfStopped(stop);
+        return profileOf(collection.index.tokens(document), collection.vectors);
+    };
+    std::vector<WeightedExample> examples;
+    for (const auto [document, positive] : labels) {
+        examples.push_back({collection.features.vector(document), positive});
+        std::ranges::copy(profile(document), std::back_inserter(examples.back().vector));
+    }
+    const Calibration calibration = calibrate(heldOutOutcomes(collection, labels, examples, model, stop));
+    const LinearModel whole = fitBalanced(examples, stop);
+
+    std::vector<float> scores = collection.features.margins(whole);
+    for (DocumentNumber document = 0; float& score : scores) {
+        score += whole.margin(profile(document)) - whole.bias + windowsMargin(collection, model, document);
+        score = calibration.probability(score, !collection.occurrences[size_t(document++)].empty());
+    }
+    return scores;
+}
+
+} // namespace winnow

@@ -1,0 +1,81 @@
+#include "engine/occurrence/profile.h"
+
+#include "engine/occurrence/vectorised.h"
+
+#include <algorithm>
+
+namespace winnow {
+namespace {
+
+constexpr std::uint32_t topicStart = Features::dimensions;
+constexpr std::uint32_t openingStart = topicStart + vectorWidth;
+constexpr std::uint32_t peopleStart = openingStart + (1 << 16);
+constexpr std::uint32_t peopleRange = profiledDimensions - peopleStart;
+
+constexpr size_t topicWords = 500;
+constexpr size_t openingWords = 40;
+
+/// The length of each part, where a document's Features have length 1.
+constexpr float topicLength = 0.5F;
+constexpr float openingLength = 0.5F;
+constexpr float peopleLength = 0.4F;
+
+WINNOW_VECTORISED std::array<float, vectorWidth> topicOf(std::span<const Row> words, const WordVectors& vectors)
+{
+    std::array<float, vectorWidth> sum{};
+    for (const Row row : words) {
+        const float* vector = &vectors.embedding[row * vectorWidth];
+        const float weight = vectors.rarity[row];
+        for (size_t dimension = 0; dimension < vectorWidth; ++dimension)
+            sum[dimension] += weight * vector[dimension];
+    }
+    return sum;
+}
+
+/// Adds the distinct components of `part`, scaled to `length`.
+void addPart(SparseVector& profile, SparseVector part, float length)
+{
+    std::ranges::sort(part, {}, &Component::index);
+    part.erase(std::ranges::unique(part, {}, &Component::index).begin(), part.end());
+    float squares = 0;
+    for (const Component component : part)
+        squares += component.value * component.value;
+    if (squares > 0)
+        for (const float scale = length / std::sqrt(squares); const auto [index, value] : part)
+            profile.push_back({index, value * scale});
+}
+
+} // namespace
+
+SparseVector profileOf(Tokens tokens, const WordVectors& vectors)
+{
+    std::vector<Row> words;
+    SparseVector people;
+    for (const Token token : tokens) {
+        const Row row = rowOf(vectors.rows, token);
+        const Field field = token.field();
+        if (field >= Field::From && field <= Field::Bcc)
+            people.push_back(
+                {peopleStart + (token.word() * 2 + (field == Field::From)) % peopleRange, vectors.rarity[row]});
+        else if (words.size() < topicWords)
+            words.push_back(row);
+        else if (field == Field::Body)
+            break;
+    }
+
+    SparseVector topic;
+    for (const float value : topicOf(words, vectors))
+        topic.push_back({topicStart + std::uint32_t(topic.size()), value});
+    SparseVector opening;
+    for (const Row row : std::span(words).first(std::min(words.size(), openingWords)))
+        if (row != blankRow)
+            opening.push_back({openingStart + row, vectors.rarity[row]});
+
+    SparseVector profile;
+    addPart(profile, std::move(topic), topicLength);
+    addPart(profile, std::move(opening), openingLength);
+    addPart(profile, std::move(people), peopleLength);
+    return profile;
+}
+
+} // namespace winnow

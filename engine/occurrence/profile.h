@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/learn/features.h"
+#include "engine/occurrence/word_vectors.h"
+
+namespace winnow {
+
+/// A document's own features and its profile together have indices below this.
+inline constexpr size_t profiledDimensions = Features::dimensions + vectorWidth + (2 << 16);
+
+/// What a document's Features leave out, with indices that follow theirs: its topic, as the mean of its word vectors;
+/// its opening words, which say what it is about; and the words that name its sender and its recipients.
+SparseVector profileOf(Tokens tokens, const WordVectors& vectors);
+
+} // namespace winnow
