@@ -84,6 +84,7 @@ void paper(const QStringList& arguments, const QCommandLineParser& options)
                          "training set needs windows of both once boilerplate and the cut-off have taken theirs.")
                      .arg(term, QString::number(examplesNeeded)));
         std::ranges::for_each(paperRows(study, term, byTerm.back()), printRow);
+        std::fflush(stdout); // The next term may take minutes.
     }
     if (terms.size() > 1)
         std::ranges::for_each(paperRows(study, "Any scored term", pooled(byTerm)), printRow);

@@ -24,7 +24,7 @@ inline Fingerprint fingerprintOf(Tokens tokens)
 
 inline Tokens slice(Tokens tokens, Span span)
 {
-    return tokens.subspan(size_t(span.first), size_t(span.last - span.first + 1));
+    return tokens.subspan(size_t(span.first), size_t(span.last - span.first) + 1);
 }
 
 } // namespace winnow
