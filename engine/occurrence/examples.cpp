@@ -50,7 +50,7 @@ WordRows rowsForCommonest(std::span<const qint64> counts, size_t most)
     for (WordId word = 0; word < counts.size(); ++word)
         if (counts[word] > 0)
             words.push_back(word);
-    std::ranges::stable_sort(words, std::greater(), [&](WordId word) { return counts[word]; });
+    std::ranges::sort(words, {}, [&](WordId word) { return std::pair(-counts[word], word); });
     WordRows rows(counts.size(), blankRow);
     for (size_t place = 0; place < std::min(words.size(), most); ++place)
         rows[words[place]] = Row(place + 1);
