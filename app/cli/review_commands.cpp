@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "engine/review/simulation.h"
-#include "engine/text/table.h"
+#include "engine/workbench/experiment.h"
 #include "engine/workbench/learning.h"
 #include "engine/workbench/reading.h"
 #include "engine/workbench/results.h"
@@ -143,28 +143,12 @@ void queue(const QStringList& arguments, const QCommandLineParser& options)
         printRow({ids[size_t(document)], textOf(shownScore(state.ranking->scores, document))});
 }
 
-std::vector<Label> readTruth(const Matter& matter, const QString& path)
-{
-    const Table table = readTable(path, {"id", "label"});
-    const int id = table.column({"id"});
-    const int label = table.column({"label"});
-    if (id < 0 || label < 0)
-        throw InputError(QString("%1 needs the columns id and label.").arg(path));
-    std::vector<Label> truth;
-    for (const TableRow& row : table.rows) {
-        if (row.cells[label] != "0" && row.cells[label] != "1")
-            throw InputError(QString("%1: the label in row %2 is not 1 or 0.").arg(path, QString::number(row.number)));
-        truth.push_back({matter.numberOf(row.cells[id]), row.cells[label] == "1"});
-    }
-    return truth;
-}
-
 void simulateReview(const QStringList& arguments, const QCommandLineParser& options)
 {
     if (!options.isSet("truth"))
         throw InputError("--truth FILE is needed.");
     const Matter matter(arguments[0]);
-    Simulation simulation{readTruth(matter, options.value("truth")),
+    Simulation simulation{readLabels(matter, options.value("truth")),
                           {},
                           int(numberOf(options, "batch", 1, 1e9)),
                           numberOf(options, "until", 0, 1)};

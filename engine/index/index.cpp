@@ -18,14 +18,14 @@ Vocabulary readVocabulary(const QString& folder, IndexSize size)
 
 Index::Index(const QString& folder)
     : m_postings(folder + "/postings"), m_vocabulary(readVocabulary(folder, m_postings.size())),
-      m_tokens(folder + "/tokens", size_t(size()))
+      m_tokens(folder + "/tokens", size_t(size())), m_pairs(folder + "/pairs", size_t(size()))
 {
 }
 
 IndexWriter::IndexWriter(const QString& folder)
     : m_postings(folder + "/postings"), m_vocabulary(readVocabulary(folder, m_postings.size())),
       m_words(folder + "/words", m_vocabulary.size()), m_tokens(folder + "/tokens", m_postings.size().documents),
-      m_size(m_postings.size().documents)
+      m_pairs(folder + "/pairs", m_postings.size().documents), m_size(m_postings.size().documents)
 {
 }
 
@@ -36,6 +36,7 @@ void IndexWriter::add(const Document& document)
         for (Tokenizer tokenizer(textOf(document, field)); tokenizer.next();)
             tokens.emplace_back(m_vocabulary.add(tokenizer.word()), field, tokenizer.breakBefore());
     m_tokens.append(tokens);
+    m_pairs.append(pairFilterOf(tokens));
     m_postings.add(document.number, tokens);
     ++m_size;
 }
@@ -46,6 +47,7 @@ void IndexWriter::commit()
         m_words.append(m_vocabulary[word]);
     m_words.sync();
     m_tokens.sync();
+    m_pairs.sync();
     m_postings.commit({m_size, m_vocabulary.size()});
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/index/pairs.h"
 #include "engine/index/postings.h"
 #include "engine/index/rows.h"
 #include "engine/index/vocabulary.h"
@@ -16,11 +17,13 @@ public:
     const Postings& postings() const { return m_postings; }
     const Vocabulary& vocabulary() const { return m_vocabulary; }
     Tokens tokens(DocumentNumber document) const { return m_tokens[size_t(document)]; }
+    PairFilter pairs(DocumentNumber document) const { return m_pairs[size_t(document)]; }
 
 private:
     Postings m_postings;
     Vocabulary m_vocabulary;
     Rows<Token> m_tokens;
+    Rows<std::uint64_t> m_pairs;
 };
 
 /// Extends an index. Only one may exist for a folder at a time; what it has not committed is dropped.
@@ -41,6 +44,7 @@ private:
     Vocabulary m_vocabulary;
     RowWriter m_words;
     RowWriter m_tokens;
+    RowWriter m_pairs;
     int m_size;
 };
 

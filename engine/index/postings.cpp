@@ -5,6 +5,7 @@
 
 #include <QFileInfo>
 #include <algorithm>
+#include <bit>
 #include <sstream>
 #include <unicode/uvernum.h>
 #include <xapian.h>
@@ -69,9 +70,9 @@ std::vector<DocumentNumber> membersOf(const DocumentSet& set)
 {
     std::vector<DocumentNumber> members;
     members.reserve(size_t(set.count(true)));
-    for (DocumentNumber document = 0; document < set.size(); ++document)
-        if (set.testBit(document))
-            members.push_back(document);
+    for (qsizetype byte = 0; byte * 8 < set.size(); ++byte)
+        for (unsigned bits = uchar(set.bits()[byte]); bits != 0; bits &= bits - 1)
+            members.push_back(int(byte * 8) + std::countr_zero(bits));
     return members;
 }
 
@@ -117,11 +118,21 @@ DocumentSet Postings::documentsWith(std::span<const WordId> words) const
         DocumentSet documents(m_size.documents);
         for (const WordId word : words) {
             const std::string term = termOf(word);
-            for (auto posting = m_database->postlist_begin(term);
-                 posting != m_database->postlist_end(term) && *posting <= unsigned(m_size.documents); ++posting)
-                documents.setBit(*posting - 1);
+            for (auto posting = m_database->postlist_begin(term); posting != m_database->postlist_end(term); ++posting)
+                if (const Xapian::docid id = *posting; id <= unsigned(m_size.documents))
+                    documents.setBit(id - 1);
         }
         return documents;
+    });
+}
+
+qint64 Postings::countOf(std::span<const WordId> words) const
+{
+    return reading([&] {
+        qint64 count = 0;
+        for (const WordId word : words)
+            count += m_database->get_termfreq(termOf(word));
+        return count;
     });
 }
 

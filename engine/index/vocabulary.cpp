@@ -16,6 +16,11 @@ size_t Vocabulary::slotOf(std::string_view word) const
     return slot;
 }
 
+size_t Vocabulary::listOf(std::string_view word)
+{
+    return word.size() < 2 ? 0 : (uchar(word[0]) & 31U) << 5 | (uchar(word[1]) & 31U);
+}
+
 std::optional<WordId> Vocabulary::find(std::string_view word) const
 {
     const WordId found = m_slots[slotOf(word)];
@@ -34,6 +39,7 @@ WordId Vocabulary::add(std::string_view word)
     m_text.append(word).push_back('\n');
     m_starts.push_back(m_text.size());
     m_slots[slot] = id;
+    m_byStart[listOf(word)].push_back(id);
     if (size() * 2 > m_slots.size()) {
         m_slots.assign(m_slots.size() * 4, none);
         for (WordId known = 0; known <= id; ++known)
@@ -45,6 +51,12 @@ WordId Vocabulary::add(std::string_view word)
 std::vector<WordId> Vocabulary::containing(std::string_view piece) const
 {
     std::vector<WordId> words;
+    if (piece.size() > 2 && piece.starts_with('\n') && !piece.ends_with('\n')) {
+        piece.remove_prefix(1);
+        std::ranges::copy_if(m_byStart[listOf(piece)], std::back_inserter(words),
+                             [&](WordId word) { return (*this)[word].starts_with(piece); });
+        return words;
+    }
     const QByteArrayMatcher matcher(piece.data(), std::ssize(piece));
     const size_t lead = piece.starts_with('\n') ? 1 : 0;
     for (auto next = m_starts.begin(); next + 1 < m_starts.end();) {

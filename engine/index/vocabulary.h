@@ -29,9 +29,12 @@ private:
     static constexpr WordId none = ~WordId();
 
     size_t slotOf(std::string_view word) const;
+    /// The list in m_byStart of the words that start with the same two bytes.
+    static size_t listOf(std::string_view word);
 
     std::string m_text = "\n"; ///< Each word, followed by "\n", so that one scan can look inside all of them.
     std::vector<size_t> m_starts{1};
+    std::vector<std::vector<WordId>> m_byStart = std::vector<std::vector<WordId>>(1024);
     std::vector<WordId> m_slots = std::vector(1024, none); ///< An open-addressed hash table, at most half full.
 };
 

@@ -16,7 +16,14 @@ Matcher::Matcher(std::shared_ptr<const Index> index, std::vector<Query> queries,
             std::erase_if(m_patterns, [known](const auto& entry) { return size_t(entry.second) >= known; });
         }
     }
-    formGroups(stop);
+}
+
+void Matcher::prepareGroups(const std::stop_token& stop) const
+{
+    const std::lock_guard lock(m_mutex);
+    if (!m_hasGroups)
+        formGroups(stop);
+    m_hasGroups = true;
 }
 
 const Matcher::Node& Matcher::root(size_t query) const
@@ -48,8 +55,10 @@ Matcher::Node Matcher::compile(const Query& query, size_t& expanded, const std::
     return node;
 }
 
-void Matcher::formGroups(const std::stop_token& stop)
+void Matcher::formGroups(const std::stop_token& stop) const
 {
+    m_groupOfWord.clear(); // An earlier attempt may have been stopped.
+    m_groups.assign(1, {});
     // Each pattern splits the groups that its words are in. Few of the parts last, so they are only linked at first.
     struct Part {
         std::uint32_t whole = 0;

@@ -32,21 +32,25 @@ public:
     size_t patternCount() const { return m_expansions.size(); }
     const std::vector<WordId>& expansion(int pattern) const { return m_expansions[size_t(pattern)]; }
 
-    /// Words that match the same patterns form a group; group 0 matches none.
+    /// Words that match the same patterns form a group; group 0 matches none. Many searches need no groups, so there
+    /// are none until this has been called.
+    void prepareGroups(const std::stop_token& stop) const;
     std::uint32_t groupOf(WordId word) const { return word < m_groupOfWord.size() ? m_groupOfWord[word] : 0; }
     const std::vector<int>& patternsOfGroup(std::uint32_t group) const { return m_groups[group]; }
 
 private:
     Node compile(const Query& query, size_t& expanded, const std::stop_token& stop);
-    void formGroups(const std::stop_token& stop);
+    void formGroups(const std::stop_token& stop) const;
 
     std::shared_ptr<const Index> m_index;
     std::vector<Query> m_queries;
     std::vector<Node> m_roots;
     std::unordered_map<std::string, int> m_patterns;
     std::vector<std::vector<WordId>> m_expansions;
-    std::vector<std::uint32_t> m_groupOfWord;
-    std::vector<std::vector<int>> m_groups{{}};
+    mutable std::mutex m_mutex;
+    mutable bool m_hasGroups = false;
+    mutable std::vector<std::uint32_t> m_groupOfWord;
+    mutable std::vector<std::vector<int>> m_groups;
 };
 
 } // namespace winnow

@@ -52,6 +52,7 @@ std::span<const Span> unseen(std::span<const Span> run, std::span<const Span>& s
 Scan::Scan(const Matcher& matcher, std::stop_token stop)
     : m_matcher(matcher), m_stop(std::move(stop)), m_positions(matcher.patternCount())
 {
+    matcher.prepareGroups(m_stop);
 }
 
 void Scan::load(DocumentNumber document)

@@ -1,5 +1,6 @@
 #include "engine/search/search.h"
 
+#include "engine/search/phrase.h"
 #include "engine/text/parallel.h"
 
 #include <set>
@@ -24,12 +25,31 @@ bool isBroad(const Matcher& matcher, int pattern)
 
 Bounds phraseBounds(const Matcher& matcher, const Node& phrase, const std::stop_token& stop)
 {
+    const Postings& postings = matcher.index().postings();
     const int size = matcher.index().size();
-    DocumentSet possible(size, true);
-    for (const int pattern : phrase.patterns) {
-        throwIfStopped(stop);
+    std::vector<std::pair<qint64, int>> rarestFirst;
+    for (const int pattern : phrase.patterns)
         if (!isBroad(matcher, pattern))
-            possible &= matcher.index().postings().documentsWith(matcher.expansion(pattern));
+            rarestFirst.emplace_back(phrase.patterns.size() > 1 ? postings.countOf(matcher.expansion(pattern)) : 0,
+                                     pattern);
+    std::ranges::sort(rarestFirst);
+
+    DocumentSet possible(size, true);
+    for (const auto& [count, pattern] : rarestFirst) {
+        throwIfStopped(stop);
+        // Postings are worth reading only while they could rule out documents that would take longer to read.
+        constexpr int postingsPerDocument = 3;
+        if (double(count) > double(possible.count(true)) * postingsPerDocument * (1 - double(count) / (size + 1)))
+            break;
+        possible &= postings.documentsWith(matcher.expansion(pattern));
+    }
+    for (size_t next = 1; next < phrase.patterns.size(); ++next) {
+        const std::vector<WordId>& first = matcher.expansion(phrase.patterns[next - 1]);
+        const std::vector<WordId>& second = matcher.expansion(phrase.patterns[next]);
+        if (first.size() == 1 && second.size() == 1)
+            for (const DocumentNumber document : membersOf(possible))
+                possible.setBit(document, mayHoldPair(matcher.index().pairs(document), first[0], second[0]));
+        throwIfStopped(stop);
     }
     const bool exact = phrase.patterns.size() == 1 && !phrase.query->field && !isBroad(matcher, phrase.patterns[0]);
     return {exact ? possible : DocumentSet(size), possible};
@@ -61,6 +81,18 @@ Bounds boundsOf(const Matcher& matcher, const Node& node, const std::stop_token&
     return bounds;
 }
 
+/// The words of a phrase in which each stands for just one; none for any other query.
+std::vector<WordId> plainWords(const Matcher& matcher, const Node& node)
+{
+    std::vector<WordId> words;
+    for (const int pattern : node.patterns) {
+        if (matcher.expansion(pattern).size() != 1)
+            return {};
+        words.push_back(matcher.expansion(pattern).front());
+    }
+    return words;
+}
+
 void soughtPatterns(const Node& node, std::set<int>& patterns)
 {
     patterns.insert(node.patterns.begin(), node.patterns.end());
@@ -76,11 +108,19 @@ DocumentSet search(const Matcher& matcher, const std::stop_token& stop)
     Bounds bounds = boundsOf(matcher, matcher.root(0), stop);
     const std::vector<DocumentNumber> undecided = membersOf(bounds.possible ^ bounds.certain);
     std::vector<char> matched(undecided.size());
+    const Node& root = matcher.root(0);
+    const std::vector<WordId> words = plainWords(matcher, root);
+    const std::optional<Field> field = root.query->field ? root.query->field->text : std::nullopt;
     shareOut(undecided.size(), [&](Tickets& tickets) {
-        Scan scan(matcher, stop);
+        std::optional<Scan> scan;
         while (const auto i = tickets.next()) {
-            scan.load(undecided[*i]);
-            matched[*i] = scan.matches(0) ? 1 : 0;
+            throwIfStopped(stop);
+            if (!words.empty()) {
+                matched[*i] = holdsPhrase(matcher.index().tokens(undecided[*i]), words, field) ? 1 : 0;
+                continue;
+            }
+            (scan ? *scan : scan.emplace(matcher, stop)).load(undecided[*i]);
+            matched[*i] = scan->matches(0) ? 1 : 0;
         }
     });
     for (size_t i = 0; i < undecided.size(); ++i)

@@ -125,7 +125,7 @@ QString nameOf(const FieldScores& scores, std::span<const Label> labels, const Q
     QByteArray coding = QByteArray::number(documents) + ':';
     for (const auto [document, positive] : labels)
         coding += QByteArray::number(document) + (positive ? '+' : '-');
-    return QString("%1 (%2 positive, %3 negative)")
+    return QString("model %1 (%2 positive, %3 negative)")
         .arg(digestOfAll({key, coding}).toHex().left(6), grouped(scores.positive), grouped(scores.negative));
 }
 

@@ -48,20 +48,4 @@ struct HeldOut {
 std::vector<HeldOut> crossValidate(const MatterState& state, const QStringList& terms, std::span<const Label> labels,
                                    std::span<const int> folds, const std::stop_token& stop = {});
 
-inline std::shared_ptr<const PrivilegeScores> learnPrivilege(const MatterState& state, const std::stop_token& stop = {})
-{
-    return learnScores(state, privilegeField, {}, stop);
-}
-
-inline QString whatIsNeeded(const PrivilegeScores& scores)
-{
-    return whatIsNeeded(scores, {privilegeField, "Privilege"});
-}
-
-/// What the state has learned; if it has not yet, it learns now.
-inline std::shared_ptr<const PrivilegeScores> privilegeOf(const MatterState& state, const std::stop_token& stop = {})
-{
-    return state.privilege ? state.privilege : learnPrivilege(state, stop);
-}
-
 } // namespace winnow

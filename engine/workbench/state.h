@@ -15,7 +15,6 @@ struct Ranking {
 };
 
 struct FieldScores;
-using PrivilegeScores = FieldScores;
 
 /// A score as people see and search it: 0 to 100.
 inline int shownScore(float score)
@@ -51,7 +50,6 @@ struct MatterState {
     // What is learned. Each is null, or missing, until it has been worked out.
     std::shared_ptr<const Ranking> ranking;
     QHash<QString, std::shared_ptr<const FieldScores>> scores; ///< By coding field.
-    std::shared_ptr<const PrivilegeScores> privilege;
     std::shared_ptr<const Highlights> highlights;
     std::shared_ptr<const Boilerplate> boilerplate;
 

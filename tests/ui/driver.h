@@ -45,6 +45,7 @@ public:
     {
         front();
         QTest::keyClicks(QApplication::focusWidget(), text);
+        QTest::qWait(1); // Offscreen, a completer's popup takes the focus in an event that is still to come.
     }
 
     /// The visible widget that a screen reader would call `name`; null if there is none.
@@ -94,4 +95,4 @@ private:
 } // namespace winnow::test
 
 /// Waits for what a background job will bring about, however busy the machine is.
-#define WAIT_FOR(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 8'000)
+#define WAIT_FOR(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 120'000)

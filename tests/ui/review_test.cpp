@@ -96,6 +96,55 @@ private Q_SLOTS:
         QCOMPARE(user->workbench().history().first(), "lease AND responsive:none");
     }
 
+    void scoresLearnFromAMarkAndBecomeAQueue()
+    {
+        const test::Scratch home;
+        const test::Driver user(home);
+        user.press("Return");
+        WAIT_FOR(user.reading());
+        user.press("/");
+        user.type("\"legal pad\"");
+        user.press("Return");
+        WAIT_FOR(user.reading() && !user.reading()->hits.empty() && user.reading()->scores);
+        const Reading before = *user.reading();
+        const size_t best = bestFirst(before.occurrences).at(0);
+        const bool positive = before.occurrences[best].score < 50;
+        QVERIFY(user.says(before.scores->name.section(" (", 0, 0)));
+
+        const int decisions = user.state().coding.revision(privilegeField);
+        user.press(positive ? "Y" : "X");
+        WAIT_FOR(user.reading()->scores->name != before.scores->name);
+        const Occurrence after = user.reading()->occurrences[best];
+        QVERIFY(after.mark == positive && (after.score >= 50) == positive && !after.drivers.empty());
+        QCOMPARE(user.state().coding.revision(privilegeField), decisions);
+
+        user.press("/");
+        user.type("\"intended recipient\"");
+        user.press("Return");
+        WAIT_FOR(user.reading() && !user.reading()->hits.empty() && !user.reading()->boilerplate.empty());
+
+        // The slider's count is the count of the search that it makes.
+        user.press("Ctrl+2; Tab; Return");
+        WAIT_FOR(user.says("Version 1:"));
+        user.press("Down; Down; 7");
+        WAIT_FOR(user.find<QLabel>("Outcome") && user.says("not a random sample"));
+        const QString outcome = user.find<QLabel>("Outcome")->text();
+        user.press("D; Tab; Tab; Return");
+        WAIT_FOR(user.find<QLabel>("List") && user.reading());
+        const QString queue = user.state().searches.first().query;
+        QVERIFY(queue.endsWith(" AND privilege:none"));
+        const auto count = [&](const QString& query) {
+            return std::ssize(findDocuments(user.state(), query, Order::Imported).documents);
+        };
+        const auto toReview = count(queue.section(" AND ", 0, -2));
+        QCOMPARE(outcome, QString("Review %1 documents and save %2").arg(toReview).arg(count("privi*") - toReview));
+
+        user.press("Ctrl+2; Esc; A");
+        user.type("\"legal pad\"");
+        user.press("Return");
+        WAIT_FOR(user.says("too little coding here") && !user.find<QLabel>("Outcome"));
+    }
+
     void startsANewMatterAndServesFamiliesTogether()
     {
         const test::Scratch home;

@@ -9,7 +9,8 @@ OccurrencePanel::OccurrencePanel(const Workbench& workbench) : m_workbench(workb
 {
     m_list->setAccessibleName("Occurrences");
     m_list->setUniformItemSizes(true);
-    m_list->setMinimumHeight(1);
+    m_list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_list->setMinimumHeight(2 * fontMetrics().height() + 12);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setItemDelegate(new RowDelegate(this, [this](QPainter& painter, const QRect& area, int row) {
         const Occurrence& occurrence = occurrenceAt(row);

@@ -74,8 +74,8 @@ QLayout* ReviewPage::arrange()
     QWidget* middle = card(padded(
         column({padded(column({row({m_id, Stretch(), m_hits}), m_problems}, 6), 17, 0), {m_viewer, 1}}, 0), 1, 9));
     QWidget* right = holding(column({card(padded(column({m_coding, row({{next, 1}, back}, 6)}, 10), 12, 10)),
-                                     {card(padded(row({m_occurrences}), 0, 7)), 3},
-                                     {card(padded(row({m_expertise}), 0, 7)), 2}}));
+                                     {card(padded(row({m_occurrences}), 0, 7)), 6},
+                                     {card(padded(row({m_expertise}), 0, 7)), 5}}));
     const int unit = fontMetrics().horizontalAdvance('n');
     left->setMinimumWidth(38 * unit);
     right->setMinimumWidth(40 * unit);

@@ -72,7 +72,7 @@ private:
         } catch (const InputError& error) {
             return present(error.message(), true);
         }
-        present(m_cut->basis() + ' ' + m_scores->name + '.', true);
+        present(m_cut->basis() + " Scores by " + m_scores->name + '.', true);
         m_tradeOff->show();
         choose();
     }

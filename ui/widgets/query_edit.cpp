@@ -84,12 +84,12 @@ QueryEdit::QueryEdit(const QString& name, const QString& placeholder, QString hi
     setFocusProxy(m_line);
 
     m_completer.setWidget(m_line);
+    setRole(m_completer.popup(), "popup");
     m_completer.setCompletionRole(completionRole);
     m_completer.setCaseSensitivity(Qt::CaseInsensitive);
     connect(&m_completer, qOverload<const QString&>(&QCompleter::activated), this, &QueryEdit::complete);
     connect(m_line, &QLineEdit::textChanged, this, &QueryEdit::check);
     connect(m_line, &QLineEdit::textEdited, this, &QueryEdit::offerCompletions);
-    connect(m_line, &QLineEdit::textEdited, this, &QueryEdit::edited);
     connect(m_line, &QLineEdit::returnPressed, this, &QueryEdit::submit);
     check();
 }

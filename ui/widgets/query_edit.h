@@ -27,8 +27,6 @@ public:
 Q_SIGNALS:
     /// Enter was pressed on a sound query, or on nothing.
     void submitted(const QString& text);
-    /// The user changed the text.
-    void edited();
 
 private:
     class Line;

@@ -24,6 +24,7 @@ QFrame[role=card] { background: @paper; border: 1px solid @line; border-radius: 
 QFrame[role=note] { background: @selection; border-radius: 6px; }
 QFrame[role=alarm] { background: @alarm; border: 1px solid @danger; border-radius: 6px; }
 QAbstractScrollArea { border: none; }
+QListView[role=popup], QComboBox QListView { border: 1px solid @faint; }
 QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; }
 QPushButton, QToolButton { background: @paper; border: 1px solid @line; border-radius: 6px; padding: 6px 12px; }
 QPushButton:hover, QToolButton:hover { background: @selection; }
