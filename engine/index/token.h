@@ -51,6 +51,11 @@ struct Span {
     auto operator<=>(const Span&) const = default;
 };
 
+inline Tokens tokensIn(Tokens tokens, Span span)
+{
+    return tokens.subspan(size_t(span.first), size_t(span.last + 1 - span.first));
+}
+
 /// The positions of a field; `last` is before `first` if it has no words.
 Span spanOf(Tokens tokens, Field field);
 

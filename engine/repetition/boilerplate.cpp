@@ -105,7 +105,7 @@ std::vector<Span> Boilerplate::passages(Tokens tokens) const
 {
     std::vector<Span> passages;
     for (const Span sentence : sentencesOf(tokens)) {
-        if (!m_sentences.contains(fingerprintOf(slice(tokens, sentence))))
+        if (!m_sentences.contains(fingerprintOf(tokensIn(tokens, sentence))))
             continue;
         if (!passages.empty() && passages.back().last + 1 == sentence.first)
             passages.back().last = sentence.last;

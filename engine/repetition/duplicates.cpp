@@ -47,7 +47,7 @@ std::vector<std::pair<size_t, size_t>> nearDuplicates(std::span<const Tokens> do
 {
     std::vector<std::pair<size_t, Sketch>> sketches;
     for (size_t place = 0; place < documents.size(); ++place)
-        if (const Tokens body = slice(documents[place], spanOf(documents[place], Field::Body)); !body.empty())
+        if (const Tokens body = tokensIn(documents[place], spanOf(documents[place], Field::Body)); !body.empty())
             sketches.emplace_back(place, sketchOf(body));
 
     std::vector<std::pair<size_t, size_t>> pairs;

@@ -22,9 +22,4 @@ inline Fingerprint fingerprintOf(Tokens tokens)
     return scrambled(print);
 }
 
-inline Tokens slice(Tokens tokens, Span span)
-{
-    return tokens.subspan(size_t(span.first), size_t(span.last - span.first) + 1);
-}
-
 } // namespace winnow

@@ -23,7 +23,7 @@ public:
         for (DocumentNumber document = 0; document < index.size(); ++document) {
             throwIfStopped(stop);
             for (const Tokens tokens = index.tokens(document); const Span sentence : sentencesOf(tokens)) {
-                std::uint8_t& count = m_counts[slotOf(fingerprintOf(slice(tokens, sentence)))];
+                std::uint8_t& count = m_counts[slotOf(fingerprintOf(tokensIn(tokens, sentence)))];
                 count += count < unrelatedNeeded ? 1 : 0;
             }
         }
@@ -112,7 +112,7 @@ std::vector<Span> sentencesOf(Tokens tokens)
 
 Fingerprint senderOf(Tokens tokens)
 {
-    return fingerprintOf(slice(tokens, spanOf(tokens, Field::From)));
+    return fingerprintOf(tokensIn(tokens, spanOf(tokens, Field::From)));
 }
 
 std::vector<Sighting> sightingsIn(const Index& index, const std::stop_token& stop)
@@ -123,14 +123,14 @@ std::vector<Sighting> sightingsIn(const Index& index, const std::stop_token& sto
     for (DocumentNumber document = 0; document < index.size(); ++document) {
         throwIfStopped(stop);
         const Tokens tokens = index.tokens(document);
-        Sighting seen{.subject = gistOf(slice(tokens, spanOf(tokens, Field::Subject)), index.vocabulary()),
+        Sighting seen{.subject = gistOf(tokensIn(tokens, spanOf(tokens, Field::Subject)), index.vocabulary()),
                       .sender = senderOf(tokens),
                       .document = document};
         const std::vector<Span> sentences = sentencesOf(tokens);
         std::vector<Tokens> message;
         for (size_t i = 0; i <= sentences.size(); ++i) {
-            if (i < sentences.size() && !headers.isIn(slice(tokens, sentences[i]))) {
-                message.push_back(slice(tokens, sentences[i]));
+            if (i < sentences.size() && !headers.isIn(tokensIn(tokens, sentences[i]))) {
+                message.push_back(tokensIn(tokens, sentences[i]));
             } else {
                 addClosing(message, seen, counts, index.vocabulary(), sightings);
                 message.clear();

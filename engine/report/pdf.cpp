@@ -20,13 +20,14 @@ QString htmlOf(const Cell& cell)
     return number ? grouped(qint64(*number)) : std::get<QString>(cell).toHtmlEscaped();
 }
 
-QString htmlOf(const Sheet& sheet)
+QString htmlOf(const Sheet& sheet, bool startsPage)
 {
     const auto holdsNumbers = [&](size_t column) {
         return std::ranges::any_of(sheet.rows,
                                    [&](const auto& row) { return column < row.size() && row[column].index() == 1; });
     };
-    QString html = "<h3>" + sheet.name.toHtmlEscaped() + "</h3>";
+    QString html =
+        (startsPage ? "<h3 style='page-break-before: always'>" : "<h3>") + sheet.name.toHtmlEscaped() + "</h3>";
     const size_t notes = size_t(std::max(sheet.headerRow, 0));
     for (const std::vector<Cell>& row : std::span(sheet.rows).first(notes))
         html += row.empty() ? QString() : "<p>" + htmlOf(row.front()) + "</p>";
@@ -39,7 +40,9 @@ QString htmlOf(const Sheet& sheet)
             if (qsizetype(column) == alignments.size())
                 alignments << (holdsNumbers(column) ? "right" : "left");
             const bool isShort = row[column].index() == 1 || (column == 0 && htmlOf(row[column]).size() < 20);
-            html += "<td align='" + alignments[qsizetype(column)] + "' style='border-bottom: 1px solid #d0d4da" +
+            html += QString(isHeader && column == 1 && alignments[1] == "left" ? "<td width='30%'" : "<td") +
+                    " align='" + alignments[qsizetype(column)] +
+                    "' style='padding-left: 8px; border-bottom: 1px solid #d0d4da" +
                     (isShort ? "; white-space: nowrap'>" : "'>") + htmlOf(row[column]) + "</td>";
         }
         html += std::exchange(isHeader, false) ? "</tr></thead>" : "</tr>";
@@ -66,7 +69,7 @@ void writePdf(const QString& path, const QString& title, const std::vector<Sheet
     const QSizeF page(pdf.width(), pdf.height() - footer);
     QString html = "<h2>" + title.toHtmlEscaped() + "</h2>";
     for (const Sheet& sheet : sheets)
-        html += htmlOf(sheet);
+        html += htmlOf(sheet, &sheet != &sheets.front());
     QTextDocument text;
     text.documentLayout()->setPaintDevice(&pdf);
     text.setDefaultFont(font);

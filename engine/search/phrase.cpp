@@ -6,10 +6,8 @@ namespace winnow {
 
 bool holdsPhrase(Tokens tokens, std::span<const WordId> words, std::optional<Field> field)
 {
-    if (field) {
-        const Span within = spanOf(tokens, *field);
-        tokens = tokens.subspan(size_t(within.first), size_t(within.last - within.first + 1));
-    }
+    if (field)
+        tokens = tokensIn(tokens, spanOf(tokens, *field));
     if (tokens.size() < words.size())
         return false;
 

@@ -30,7 +30,7 @@ QString Estimate::summary() const
     const auto percent = [](double tenths) { return QString::number(tenths / 10) + '%'; };
     const QString range = percent(std::floor(1000.0 * interval.low / population)) + " to " +
                           percent(std::ceil(1000.0 * interval.high / population));
-    return isComplete() ? percent(std::round(1000.0 * positive / drawn)) + " (" + range + ')' : range;
+    return isComplete() ? percent(std::round(1000.0 * positive / drawn)) + " (" + range + ')' : "no estimate yet";
 }
 
 QString describe(const Sample& sample, const Estimate& estimate)

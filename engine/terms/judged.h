@@ -29,11 +29,11 @@ struct Estimate {
     Estimate(const Sample& sample, const Judged& judged);
 
     bool isComplete() const { return coded == drawn; }
-    /// "42% (33% to 52%)"; until every document is coded, only the interval.
+    /// "42% (33% to 52%)"; until every document is coded, "no estimate yet".
     QString summary() const;
 };
 
-/// "Sample 3, 100 of 1,204 documents, 60 coded so far: 21% to 80%"
+/// "Sample 3, 100 of 1,204 documents, 60 coded so far: no estimate yet"
 QString describe(const Sample& sample, const Estimate& estimate);
 
 } // namespace winnow

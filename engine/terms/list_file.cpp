@@ -35,6 +35,13 @@ bool hasOperators(const QString& text)
     return text.contains(operators);
 }
 
+/// Titles start with a capital and have several words or a gap under them, where a plain term is often one word or in
+/// lower case.
+bool couldBeTitle(const QString& text, bool isApart)
+{
+    return !text.isEmpty() && !text.front().isLower() && (isApart || text.contains(' ')) && !hasOperators(text);
+}
+
 int termColumnOf(const TableRow& row)
 {
     for (const QString& heading : termHeadings)
@@ -69,7 +76,7 @@ bool startsWithTitle(Rows rows)
     });
     const bool isApart = rows[1].number > rows[0].number + 1;
     const bool headingFollows = termColumnOf(rows[1]) >= 0;
-    return text.contains(title) || listFollows || (isApart && headingFollows) ||
+    return text.contains(title) || (couldBeTitle(text, false) && (listFollows || (isApart && headingFollows))) ||
            (text.contains(caption) && (isApart || headingFollows || startsWithTitle(rows.subspan(1))));
 }
 
@@ -111,8 +118,9 @@ private:
         const auto heading = std::ranges::find_if(rows, [](const TableRow& row) { return row.cells.size() > 1; });
         size_t skipped = 0;
         if (heading != rows.end() && termColumnOf(*heading) >= 0 &&
-            std::none_of(rows.begin(), heading, [](const TableRow& row) {
-                return hasOperators(row.cells.first()) && row.cells.first().size() < 80;
+            std::all_of(rows.begin(), heading, [](const TableRow& row) {
+                return couldBeTitle(row.cells.first(), (&row + 1)->number > row.number + 1) ||
+                       row.cells.first().size() >= 80;
             }))
             skipped = size_t(heading - rows.begin());
         while (skipped < titleRows && termColumnOf(rows[skipped]) < 0 && startsWithTitle(rows.subspan(skipped)))
@@ -121,11 +129,24 @@ private:
         rows = rows.subspan(skipped);
 
         const TableRow& first = rows.front();
-        const int column = rows.size() > 1 ? termColumnOf(first) : -1;
+        const int column = rows.size() > 1 || first.cells.size() > 1 ? termColumnOf(first) : -1;
         if (column >= 0 && first.cells.size() == 1)
             leaveOut(first, "a heading");
-        for (const TableRow& row : rows.subspan(column >= 0 ? 1 : 0))
-            readRow(row, first.cells.size() > 1 ? column : -1);
+        int current = -1;
+        for (const TableRow& row : rows.subspan(column >= 0 && first.cells.size() == 1 ? 1 : 0)) {
+            // Each table has its own heading, which holds no number. A row whose term is "terms" is no heading.
+            const int headed =
+                row.cells.size() > 1 && (&row == &first || !isNumber(row.cells.first())) ? termColumnOf(row) : -1;
+            if (headed >= 0 && std::ranges::count(row.cells, columnKey(row.cells[headed]), columnKey) > 1)
+                throw InputError(QString("%1: row %2 heads more than one column of terms. Put them in one column.")
+                                     .arg(m_name, QString::number(row.number)));
+            if (headed >= 0 && &row != &first)
+                leaveOut(row, "a heading");
+            if (headed >= 0)
+                current = headed;
+            else
+                readRow(row, current);
+        }
     }
 
     /// With no column named, a row is a term, perhaps after its number.
@@ -143,6 +164,9 @@ private:
         if (row.cells.value(column).isEmpty())
             return leaveOut(row, "a heading or note, since it has nothing in the column of terms");
         const QString label = column > 0 && isNumber(row.cells.first()) ? row.cells.first() : QString();
+        static const QRegularExpression empty(R"(^(\(?\d{1,3}[.)]|[-–—_•]+|[*=](\s*[*=]){2,})$)");
+        if (row.cells[column].contains(empty))
+            return leaveOut(row, "a divider, or a number with no term");
         for (const QString& line : termsInCell(row.cells[column])) {
             m_list.written << line;
             m_labels << label;
@@ -152,8 +176,8 @@ private:
     /// Each line of a cell is a term, unless the break falls inside one.
     static QStringList termsInCell(const QString& cell)
     {
-        static const QRegularExpression dangling = caseless(R"((^|\s)(and|or|not|\w*/\w+)$)");
-        static const QRegularExpression leading = caseless(R"(^(and|or|(not\s+)?(w|pre|near)?/\w+)(\s|$))");
+        static const QRegularExpression dangling = caseless(R"((^|\s)(and|or|not|(w|pre|near)?/(\d+|s|p))$)");
+        static const QRegularExpression leading = caseless(R"(^(and|or|(not\s+)?(w|pre|near)?/(\d+|s|p))(\s|$))");
         QStringList terms;
         for (const QString& written : cell.split('\n')) {
             const QString line = written.trimmed();

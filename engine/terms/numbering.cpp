@@ -36,7 +36,8 @@ void markRuns(const Counting& counting, const QStringList& lines, QStringList& m
         const QString count = match.captured(1).toLower();
         if (count == counting.name(1))
             endRun();
-        if (markers[line].isEmpty() && count == counting.name(int(run.size()) + 1))
+        if ((markers[line].isEmpty() || markers[line] == match.captured()) &&
+            count == counting.name(int(run.size()) + 1))
             run.push_back({line, match.captured()});
     }
     endRun();
@@ -46,9 +47,9 @@ void markRuns(const Counting& counting, const QStringList& lines, QStringList& m
 
 QString markerOf(const QString& line)
 {
-    // "*" is a bullet unless an operator follows it.
+    // "*" is a bullet unless an operator follows it, and "(713)" may be an area code.
     static const QRegularExpression marker = unicode(
-        R"(^(\(?\d{1,4}(\.\d+)*[.)]\s+|\(?\d{1,4}\)(?=[\p{L}"“(])|\(?[a-z]\)\s+|[•◦▪■●○‣·\x{F0B7}\x{F0A7}]\s*|[-–—]\s+|)"
+        R"(^((?!\(\d{3}\))\(?\d{1,4}(\.\d+)*[.)]\s+|\(?\d{1,4}\)(?=[\p{L}"“(])|[•◦▪■●○‣·\x{F0B7}\x{F0A7}]\s*|[-–—]\s+|)"
         R"(\*\s+(?!(?i:and|or|not)\s|\S*/))(?=\S))");
     return marker.match(line).captured();
 }
@@ -63,6 +64,7 @@ QList<Term> withoutNumbering(const QStringList& lines)
 {
     static const std::array countings{
         Counting{unicode(R"(^(\d+)\.(?=[^\d\s]))"), [](int number) { return QString::number(number); }, 2},
+        Counting{unicode(R"(^\((\d+)\)\s+(?=\S))"), [](int number) { return QString::number(number); }, 2},
         Counting{unicode(R"(^(\d+)\s+(?=\S))"), [](int number) { return QString::number(number); }, 4},
         Counting{unicode(R"(^\(?([ivxIVX]+)[.)]\s+(?=\S))"), romanOf, 2},
         Counting{unicode(R"(^\(?([a-zA-Z])[.)]\s+(?=\S))"), [](int number) { return QString(QChar('a' + number - 1)); },

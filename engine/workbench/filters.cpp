@@ -132,13 +132,12 @@ Filter sampleFilter(const State& state)
     };
 }
 
-/// Whether an imported column may hold an earlier review's coding or notes.
-bool soundsLikeWorkProduct(const QString& column)
+/// An imported column may hold an earlier review's coding or notes under any name, so only plain metadata is not.
+bool isPlainMetadata(const QString& column)
 {
-    static const QRegularExpression words(
-        "respons|relevan|priv|cod(e|ing)|tag|issue|hot|note|comment|score|rank|review",
-        QRegularExpression::CaseInsensitiveOption);
-    return column.contains(words);
+    static const QRegularExpression metadata(
+        "bates|attach|date|time|path|folder|file|md5|sha|hash|author|title|size|page|extension|source|volume");
+    return column.contains(metadata) && !soundsLikeWorkProduct(column);
 }
 
 /// "Bates Range" is searched as bates_range:, and a column whose name is taken, such as "Score", as imported_score:.
@@ -154,6 +153,14 @@ QString fieldNameOf(const QString& column, const QList<SearchField>& taken)
 }
 
 } // namespace
+
+bool soundsLikeWorkProduct(const QString& name)
+{
+    static const QRegularExpression words("respon|relevan|priv|cod(e|ing)|tag|issue|hot|note|comment|remark|score|rank|"
+                                          "review|sample|work|designat|attorney|withh|redact|confiden",
+                                          QRegularExpression::CaseInsensitiveOption);
+    return name.contains(words);
+}
 
 QList<SearchField> searchFields(const MatterState& matter)
 {
@@ -206,7 +213,7 @@ QList<SearchField> searchFields(const MatterState& matter)
                               {},
                               {},
                               columnFilter(state, spellings),
-                              soundsLikeWorkProduct(name)};
+                              !isPlainMetadata(name)};
     return fields;
 }
 

@@ -7,16 +7,24 @@
 namespace winnow {
 namespace {
 
-Spans hitsIn(DocumentNumber document, const Matcher* matcher, const std::stop_token& stop)
+/// A query that is too broad to match here must not hide the others, or keep the document shut. It sets `refused`.
+Spans hitsIn(DocumentNumber document, const Matcher* matcher, const std::stop_token& stop, bool* refused = nullptr)
 {
+    Spans hits;
     if (!matcher || document >= matcher->index().size())
-        return {};
+        return hits;
     Scan scan(*matcher, stop);
-    try {
-        return allOccurrences(scan, *matcher, document);
-    } catch (const InputError&) {
-        return {}; // Too broad to highlight here, which must not keep the document from being read.
+    scan.load(document);
+    for (size_t query = 0; query < matcher->roots().size(); ++query) {
+        try {
+            std::ranges::copy(scan.occurrences(query), std::back_inserter(hits));
+        } catch (const InputError&) {
+            if (refused)
+                *refused = true;
+        }
     }
+    normalize(hits);
+    return hits;
 }
 
 std::vector<TermMark> marksIn(const Document& document, const Highlights& highlights, const std::stop_token& stop)
@@ -54,14 +62,15 @@ QString flattened(QStringView text)
     return line;
 }
 
-std::vector<Occurrence> occurrencesIn(const MatterState& state, const Reading& reading, const std::stop_token& stop)
+std::vector<Occurrence> occurrencesIn(const MatterState& state, Reading& reading, const std::stop_token& stop)
 {
     const Document& document = reading.document;
     const Tokens tokens = state.snapshot->index()->tokens(document.number);
     const OccurrenceModel* model = reading.scores && reading.scores->model ? &*reading.scores->model : nullptr;
     std::vector<Occurrence> occurrences;
     std::vector<Span> spans; // Each occurrence, its window and its drivers, so that the text is read once.
-    for (const Span hit : hitsIn(document.number, state.highlights->scored.value(reading.field).get(), stop)) {
+    for (const Span hit :
+         hitsIn(document.number, state.highlights->scored.value(reading.field).get(), stop, &reading.lacksHighlights)) {
         Occurrence& occurrence = occurrences.emplace_back();
         spans.insert(spans.end(), {hit, windowAround(tokens, hit)});
         if (!model)
@@ -137,6 +146,7 @@ QStringList driverWords(const Document& document, const Occurrence& occurrence)
     for (const auto& [field, begin, end] : occurrence.drivers)
         words << textOf(document, field).mid(begin, end - begin).toLower();
     words.removeDuplicates();
+    words.removeIf([](const QString& word) { return word.size() == 1 && word[0].isLower(); }); // The "s" of "Ann's".
     return words;
 }
 
@@ -191,7 +201,7 @@ Reading readDocument(const MatterState& state, DocumentNumber number, const QStr
     const Collection collection = state.snapshot->collection();
     Reading reading{collection.document(number)};
     reading.provenance = collection.provenance(reading.document);
-    reading.hits = locate(reading.document, hitsIn(number, matcher, stop));
+    reading.hits = locate(reading.document, hitsIn(number, matcher, stop, &reading.lacksHighlights));
     reading.field = field;
     reading.scores = state.scores.value(field);
     if (state.highlights) {

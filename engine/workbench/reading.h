@@ -66,6 +66,7 @@ struct Reading {
     std::shared_ptr<const FieldScores> scores; ///< What scored them; null before anything is learned.
     std::vector<Occurrence> occurrences;       ///< In the order of the text.
     std::vector<TextRange> boilerplate;
+    bool lacksHighlights = false; ///< Whether a term was too broad to match here.
     std::vector<TermMark> marks;
     std::vector<Relative> family; ///< Itself included.
 };

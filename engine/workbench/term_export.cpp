@@ -1,6 +1,7 @@
 #include "engine/workbench/term_export.h"
 
 #include "engine/report/pdf.h"
+#include "engine/workbench/filters.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -37,13 +38,15 @@ void refuseWorkProduct(const QString& text, const Population& population)
     try {
         uses = usesWorkProduct(population.parse(text));
     } catch (const QueryError&) {
-        uses = std::ranges::any_of(population.fields, [&](const SearchField& field) {
-            return field.isWorkProduct && text.contains(field.name + ':', Qt::CaseInsensitive);
-        });
+        static const QRegularExpression named(R"((\w+)\s*[:：])", QRegularExpression::UseUnicodePropertiesOption);
+        for (const QRegularExpressionMatch& match : named.globalMatch(text)) {
+            const auto field = std::ranges::find(population.fields, match.captured(1).toLower(), &SearchField::name);
+            uses |= field == population.fields.end() ? soundsLikeWorkProduct(match.captured(1)) : field->isWorkProduct;
+        }
     }
     if (uses)
-        throw InputError(
-            QString("“%1” uses your coding or scores, so it cannot go to the other side.").arg(text.left(200)));
+        throw InputError(QString("“%1” may reveal your coding, scores or notes, so it cannot go to the other side.")
+                             .arg(text.left(200)));
 }
 
 class Exporter {

@@ -68,8 +68,8 @@ void Workbench::follow()
         if (!m_import.isRunning() && !m_load.isRunning() && m_matter.collection().size() != m_state.snapshot->size())
             load();
     } catch (const Error& error) {
-        m_follower.stop();
-        Q_EMIT failed(error.message());
+        if (std::exchange(m_followingFailure, error.message()) != error.message()) // It is tried again every second.
+            Q_EMIT failed(error.message());
     }
 }
 
@@ -185,9 +185,10 @@ void Workbench::rank()
             ranked.ranking = learnRanking(state, monitor.stop);
             return std::pair(ranked.ranking, prioritizedQueue(ranked));
         },
-        [this, included = m_unranked.size()](auto ranked) {
+        [this, included = m_unranked.size(), revision = m_state.coding.revision(responsiveField)](auto ranked) {
             std::tie(m_state.ranking, m_queue) = std::move(ranked);
             m_unranked.remove(0, included);
+            m_ranked = revision;
             if (m_rankingIsBehind)
                 rank();
             Q_EMIT rankingChanged();

@@ -38,6 +38,8 @@ public:
     void addToHistory(const QString& query) { logSearch(m_matter.work().database(), m_reviewer, query); }
 
     bool isRanking() const { return m_ranking.isRunning(); }
+    /// Whether the ranking has learned from every responsiveness decision so far.
+    bool isRankingCurrent() const { return m_ranked == m_state.coding.revision(responsiveField); }
     /// What the prioritized queue serves after `current`: the rest of its family, then the best of the others, and
     /// last those that were skipped. Empty until rankingChanged() is first emitted.
     std::vector<DocumentNumber> queueAfter(std::optional<DocumentNumber> current) const;
@@ -87,6 +89,8 @@ private:
     QList<DocumentNumber> m_unranked; ///< Those saved since the coding that m_queue was made from.
     QList<DocumentNumber> m_skipped;
     std::shared_ptr<const Advisor> m_advisor;
+    int m_ranked = -1; ///< The revision of the coding that the ranking learned from.
+    QString m_followingFailure;
     bool m_rankingIsBehind = false;
     QStringList m_unscored; ///< The fields whose scores are out of date.
     int m_outsideChanges = 0;

@@ -111,7 +111,7 @@ private Q_SLOTS:
         QCOMPARE(cli("search m absent --count"), "0\n");
         QCOMPARE(cli("search m pump --sort subject"), "T-0000004\nT-0000001\n");
         QCOMPARE(cli("search m menu --snippets"), "id,date,from,subject,snippet\nT-0000002,,,2.txt,Lunch menu\n");
-        QVERIFY(cli("occurrences m T-0000001").startsWith("score,word,window\n,legal,"));
+        QVERIFY(cli("occurrences m T-0000001").startsWith("score,word,window,number,drivers,mark\n,legal,"));
         QVERIFY(cli.told.contains("Not scored yet"));
     }
 
@@ -178,7 +178,7 @@ private Q_SLOTS:
         row("status new", "no matter");
         row("sample m", "another matter");
         row("import new absent", "no file or folder");
-        row("import new mail --time-zone Mars/Olympus", "--time-zone");
+        row("import new mail --time-zone Mars/Olympus", "time zone");
         row("import new dates.csv", "--dates month-first");
         row("import mail dates.csv --dates day-first", "already has files");
         row("import m mail --prefix X", "only once");

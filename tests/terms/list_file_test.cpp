@@ -93,6 +93,7 @@ private Q_SLOTS:
                                                                            {"search*", "refund"},
                                                                            {"terms"},
                                                                            {"J. Smith", "K. Lay"},
+                                                                           {"(713) 853-1234", "(c) Enron"},
                                                                            {"10 year", "401(k)", "9/11"},
                                                                            {"* W/5 fraud", "* AND x"},
                                                                            {"Exhibit A", "refund"}}) {
@@ -100,6 +101,22 @@ private Q_SLOTS:
             QCOMPARE(textsOf(file), terms);
             QCOMPARE(file.notices, {});
         }
+    }
+
+    void losesNoTermOfAnUntidyList()
+    {
+        const auto read = [](const QString& text) { return textsOf(readPastedList(text)).join('|'); };
+        QCOMPARE(read("fraud\nprice fixing\n1. merger\n2.\n* * *\n3. privity"), "fraud|price fixing|merger|privity");
+        QCOMPARE(read("fraud\nNo.\tTerm\n1\tterms\nTerm\tHits\nmerger\t120"), "fraud|terms|merger");
+        QVERIFY(
+            test::refusal([&] { read("No.\tTerm\tNo.\tTerm\n1\tfraud\t2\tprice"); }).contains("more than one column"));
+        QCOMPARE(textsOf(readListFile(test::Scratch().write("cell.csv", "Term,Note\n\"P/L\nfraud W/5\nmerger\",x\n"))),
+                 QStringList({"P/L", "fraud W/5 merger"}));
+
+        QStringList many;
+        for (int number = 1; number <= 120; ++number)
+            many << QString("(%1) fraud").arg(number);
+        QCOMPARE(textsOf(readPastedList(many.join('\n'))), QStringList(120, "fraud"));
     }
 
     void keepsWhatWasWritten()
@@ -113,6 +130,7 @@ private Q_SLOTS:
     void refusesWhatItWouldHaveToGuess()
     {
         QVERIFY(test::refusal([] { readPastedList("fraud\tagreed\nrefund\tdisputed"); }).contains("several columns"));
+        QVERIFY(test::refusal([] { readPastedList("No.\tTerm"); }).contains("no terms"));
         QVERIFY(test::refusal([] { readPastedList(" \n"); }).contains("no terms"));
         QVERIFY(test::refusal([] { readPastedList(QString("word\n").repeated(termLimit + 1)); }).contains("10,000"));
     }

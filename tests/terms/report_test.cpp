@@ -14,11 +14,11 @@ using namespace winnow;
 
 namespace {
 
-const QByteArray mail = "id,parent,custodian,date,notes,text\n"
+const QByteArray mail = "id,parent,custodian,date,notes,text,Column 7\n"
                         "A,,Ann;Bob,2001-01-10,,privileged advice on the price cap\n"
                         "A1,A,Ann,,,a spreadsheet\n"
                         "B,,Bob,2001-03-02,hot,privity of contract and privity of estate\n"
-                        "C,,Cy,2001-03-09,,the price of lunch\n"
+                        "C,,Cy,2001-03-09,,the price of lunch,y\n"
                         "D,,Cy,,,\n";
 
 std::shared_ptr<const TermRun> run(const test::TestMatter& matter, const QList<Term>& terms, const QString& scope = {})
@@ -240,8 +240,8 @@ private Q_SLOTS:
         for (const char* secret : {"smoking", "responsive", "Coded", "Fallback", "sample"})
             QVERIFY2(!theirs.contains(secret) && ours.contains(secret), secret);
 
-        for (const QString query :
-             {"price AND responsive:yes", "NOT (x AND Privilege:none)", "score:50..", "responsive:maybe", "notes:hot"})
+        for (const QString query : {"price AND responsive:yes", "NOT (x AND Privilege:none)", "score:50..",
+                                    "responsive:maybe", "notes:hot", "fraud AND privileged:yes", "column_7:y"})
             QVERIFY2(test::refusal([&] {
                          exported(matter, run(matter, {{query}}), Audience::OtherSide, "no.csv");
                      }).contains("other side"),

@@ -19,6 +19,7 @@ ListPane::ListPane(const Workbench& workbench) : m_workbench(workbench), m_list(
 
     connect(m_list, &DocumentList::chosen, this, &ListPane::chosen);
     connect(&m_list->documents(), &DocumentModel::failed, this, &ListPane::failed);
+    connect(m_order, &QComboBox::currentIndexChanged, this, &ListPane::reordering);
     connect(m_order, &QComboBox::currentIndexChanged, this, &ListPane::refresh);
     connect(&m_searching, &Job::failed, this, [this](const QString& message) {
         setList({}, "Not searched", {});
@@ -81,6 +82,11 @@ void ListPane::refresh()
                           QStringList notes{m_about};
                           if (results.withFamilies > count)
                               notes << grouped(results.withFamilies) + " with their families.";
+                          if (const auto ranking = m_workbench.state().ranking;
+                              count > 0 && Order(m_order->currentIndex()) == Order::Privileged)
+                              notes << "Scores are for privilege.";
+                          else if (count > 0 && ranking && !ranking->scores.empty())
+                              notes << "Scores are for responsiveness.";
                           notes << (count == 0 ? "Nothing matches. Change the search, or press Esc for the queue."
                                                : "Esc returns to the queue.");
                           setList(std::move(results), counted(count, "document"), notes.join(' ').trimmed());

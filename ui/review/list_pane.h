@@ -33,6 +33,8 @@ public:
 
 Q_SIGNALS:
     void chosen(winnow::DocumentNumber document);
+    /// The results are about to be put in another order.
+    void reordering();
     /// A search has ended, with documents, none, or an error.
     void found();
     void failed(const QString& message);

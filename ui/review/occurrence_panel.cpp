@@ -75,6 +75,10 @@ QString OccurrencePanel::note() const
 {
     if (!m_reading)
         return "Open a document to see them.";
+    if (m_reading->lacksHighlights)
+        return "A term is too broad to match here, so some occurrences are not shown.";
+    if (!m_workbench.state().highlights)
+        return "Looking for them…";
     const CodingField& field = m_workbench.state().field(m_reading->field);
     const FieldScores* scores = m_reading->scores.get();
     const QString none =
@@ -82,9 +86,9 @@ QString OccurrencePanel::note() const
     if (!scores || !scores->model)
         return none + (scores ? whatIsNeeded(*scores, field) : "Scoring…");
     const auto score = shownScore(scores->scores, m_reading->document.number);
-    return none +
-           (score ? QString("Whole document: %1, by %2.").arg(QString::number(*score), scores->name.section(" (", 0, 0))
-                  : "Scoring…");
+    return none + (score ? QString("Likely %2: %1 of 100 (%3)")
+                               .arg(QString::number(*score), field.positiveWord(), scores->name.section(" (", 0, 0))
+                         : "Scoring…");
 }
 
 void OccurrencePanel::step(int by)

@@ -32,7 +32,9 @@ ReviewPage::ReviewPage(Workbench& workbench)
     connect(m_searches, &SearchMenu::chosen, this, &ReviewPage::search);
     connect(m_searches, &SearchMenu::failed, this, &ReviewPage::failed);
     connect(m_list, &ListPane::chosen, this, &ReviewPage::open);
-    connect(m_list, &ListPane::found, this, [this] { open(m_list->neighbour(0)), read(); });
+    // The Enter that picks an order reaches this page too, and must find no document to pass.
+    connect(m_list, &ListPane::reordering, this, [this] { open(std::nullopt); });
+    connect(m_list, &ListPane::found, this, [this] { open(m_current ? m_current : m_list->neighbour(0)), read(); });
     connect(m_family, &FamilyPanel::chosen, this, &ReviewPage::open);
     connect(m_coding, &CodingPanel::chosen, this,
             [this] { Q_EMIT reported(m_coding->unsaved().isEmpty() ? "" : "Not saved yet: Enter saves", ""); });

@@ -34,10 +34,10 @@ void SearchMenu::fill()
     };
     qDeleteAll(menu()->findChildren<QMenu*>());
     menu()->clear();
-    menu()->addAction("&Save this search…", this, &SearchMenu::save)->setEnabled(!m_box.text().isEmpty());
+    menu()->addAction("Save this search…", this, &SearchMenu::save)->setEnabled(!m_box.text().isEmpty());
 
     const QList<SavedSearch> saved = m_workbench.state().searches;
-    QMenu* removal = menu()->addMenu("&Remove a saved search");
+    QMenu* removal = menu()->addMenu("Remove a saved search");
     removal->setEnabled(!saved.isEmpty());
     addHeading(saved.isEmpty() ? "No saved searches yet" : "Saved");
     for (const SavedSearch& search : saved) {

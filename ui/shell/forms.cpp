@@ -53,6 +53,8 @@ void showKeys(QWidget* parent, const QList<QAction*>& actions)
     QList<QAction*> listed = actions;
     listed.removeIf([](const QAction* each) { return each->shortcut().isEmpty(); });
     const std::array sides{new QFormLayout, new QFormLayout};
+    for (QFormLayout* side : sides)
+        side->setVerticalSpacing(7);
     for (qsizetype place = 0; const QAction* each : listed) {
         QStringList keys;
         for (const QKeySequence& key : each->shortcuts())

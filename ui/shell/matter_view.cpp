@@ -39,6 +39,7 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
                      0));
 
     connect(&m_workbench, &Workbench::failed, m_failure, &Notice::warn);
+    connect(&m_workbench, &Workbench::failed, this, &MatterView::showStatus);
     connect(m_review, &ReviewPage::failed, m_failure, &Notice::warn);
     connect(matter, &MatterPage::failed, m_failure, &Notice::warn);
     connect(m_review, &ReviewPage::reported, this, [this](const QString& text, const char* role) {
@@ -94,9 +95,10 @@ void MatterView::showStatus()
                          .arg(grouped(responsive["yes"] + responsive["no"]), grouped(state.snapshot->size()),
                               grouped(responsive["yes"]), grouped(privilege["yes"] + privilege["partly"])));
     const bool ranked = state.ranking && !state.ranking->scores.empty();
-    m_learning->setText(m_workbench.isRanking() ? "Updating the ranking…"
-                        : ranked                ? "The ranking includes your last decision"
-                                                : "Ranking starts with the first responsive document");
+    m_learning->setText(m_workbench.isRanking()           ? "Updating the ranking…"
+                        : !m_workbench.isRankingCurrent() ? "The ranking is out of date"
+                        : ranked                          ? "The ranking includes your last decision"
+                                                          : "Ranking starts with the first responsive document");
 }
 
 } // namespace winnow::ui

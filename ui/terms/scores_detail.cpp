@@ -56,7 +56,7 @@ private:
         present("Testing the scores on coding that the model has not seen…", true);
         // The test holds for every line, so it goes on while another is selected.
         if (std::exchange(m_beingTested, m_scores) != m_scores || !m_testing.isRunning())
-            m_testing.start([state = run.state, field = run.list.field](
+            m_testing.start([state = m_workbench.state(), field = run.list.field](
                                 const Monitor& monitor) { return heldOutScores(state, field, monitor.stop); },
                             [this](std::vector<HeldOut> heldOut) {
                                 m_heldOut = std::move(heldOut);

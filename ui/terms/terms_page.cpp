@@ -50,6 +50,8 @@ TermsPage::TermsPage(Workbench& workbench)
     });
     connect(m_editor, &QueryEdit::submitted, this, [this](const QString& text) {
         m_table->setFocus();
+        if (m_editing >= 0 && (!m_run || m_run->list.terms.value(m_editing).text != m_edited))
+            return m_notice->warn("The list changed while you were typing, so nothing was stored. You typed: " + text);
         setTerm(m_editing, text);
     });
     connect(&m_exporting, &Job::failed, m_notice, &Notice::warn);
@@ -123,7 +125,7 @@ void TermsPage::addKeys()
             m_summary->setText("Stopped. The figures below, if any, are from before your last change.");
         m_counting.cancel();
         m_table->setFocus();
-        m_editor->setText(m_editing < 0 || !m_run ? QString() : m_run->list.terms.value(m_editing).text);
+        fillEditor();
     });
     action(this, "New term list…", {QKeySequence("Ctrl+L")}, [this] { m_bar->newList(); });
     action(this, "Export the report…", {QKeySequence("Ctrl+E")}, [this] { exportReport(); });
@@ -173,12 +175,18 @@ void TermsPage::showLine()
     const std::optional<ReportLine> line = m_table->line();
     if (line)
         m_place = line->place();
-    if (!m_editor->isAncestorOf(focusWidget())) { // A recount must not take away what is being typed.
-        m_editing = m_place;
-        m_editor->setText(line && line->row() ? line->name() : QString());
-    }
+    if (!m_editor->isAncestorOf(focusWidget())) // A recount must not take away what is being typed.
+        fillEditor();
     for (Detail* detail : m_details->findChildren<Detail*>())
         detail->setLine(line);
+}
+
+void TermsPage::fillEditor()
+{
+    const std::optional<ReportLine> line = m_table->line();
+    m_editing = line ? line->place() : ReportLine::anyTerm;
+    m_edited = line && line->row() ? line->name() : QString();
+    m_editor->setText(m_edited);
 }
 
 void TermsPage::open(const ReportLine& line, const DocumentSet& documents, const QString& about)
@@ -209,10 +217,11 @@ void TermsPage::edit(int place, const QString& note, const std::function<void(QL
 {
     // A place in the table means the same in the stored list only while the same term stands there.
     TermList list = *m_bar->list();
-    if (place < m_run->list.terms.size() && list.terms.value(place).text != m_run->list.terms[place].text)
+    const bool adds = place < 0;
+    if (!adds && (place >= list.terms.size() || list.terms[place].text != m_run->list.terms.value(place).text))
         return m_notice->warn("The list is still being counted after a change. Try again when it is done.");
     change(list.terms);
-    m_place = place;
+    m_place = adds ? int(list.terms.size()) - 1 : place;
     m_notice->inform({});
     m_notice->attempt(
         [&] { m_workbench.change([&](Database& work) { storeVersion(work, list, note, m_workbench.reviewer()); }); });
@@ -223,8 +232,7 @@ void TermsPage::setTerm(int place, const QString& text)
     if (!m_run || text.isEmpty())
         return;
     if (place < 0)
-        edit(int(m_bar->list()->terms.size()), "Added " + quoted(text),
-             [&](QList<Term>& terms) { addTerms(terms, {{text}}); });
+        edit(place, "Added " + quoted(text), [&](QList<Term>& terms) { addTerms(terms, {{text}}); });
     else if (const QString old = m_run->list.terms.value(place).text; old != text)
         edit(place, "Changed " + quoted(old) + " to " + quoted(text),
              [&](QList<Term>& terms) { terms[place].text = text; });

@@ -36,10 +36,12 @@ private:
 
     void count();
     void showLine();
+    void fillEditor();
     void open(const ReportLine& line, const DocumentSet& documents, const QString& about);
     void exportReport();
 
-    /// Stores the list's next version, which `change` makes from its terms, and selects `place` in it.
+    /// Stores the list's next version, which `change` makes from its terms, and selects `place` in it: for a
+    /// total's, the last term.
     void edit(int place, const QString& note, const std::function<void(QList<Term>&)>& change);
     /// Rewords the term at `place`, or adds one if that is a total's.
     void setTerm(int place, const QString& text);
@@ -50,6 +52,7 @@ private:
     std::shared_ptr<const TermRun> m_run;
     int m_place = ReportLine::anyTerm;   ///< Of the selected line.
     int m_editing = ReportLine::anyTerm; ///< Of the term in the editor; a total's while a new one is typed.
+    QString m_edited;                    ///< What that term read when it was put in the editor.
 
     Notice* m_notice = new Notice(Notice::Dismissal::ByButton);
     ListBar* m_bar;

@@ -4,6 +4,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -39,9 +40,10 @@ public:
 protected:
     bool event(QEvent* event) override
     {
-        // Enter belongs to the query here, whatever it does on the rest of the page.
+        // Enter belongs to the query here, and Esc to its completions, whatever they do on the rest of the page.
         const int key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event)->key() : 0;
-        if (key != Qt::Key_Return && key != Qt::Key_Enter)
+        if (key != Qt::Key_Return && key != Qt::Key_Enter &&
+            !(key == Qt::Key_Escape && QApplication::activePopupWidget()))
             return QLineEdit::event(event);
         event->accept();
         return true;

@@ -34,7 +34,8 @@ def save(document, name, replacements=(), keep=lambda part: True):
 
 
 values = [
-    ("text", " café_x000D_\nau lait "), ("rich", "RICH"), ("inline", 111), ("whole", 1234567890123), ("fraction", 0.1 + 0.2),
+    ("text", " café_x000D_\nau lait "), ("rich", "RICH"), ("inline", 111), ("whole", 1234567890123),
+    ("fraction", 0.1 + 0.2),
     ("padded", 42), ("money", 1500), ("formula", "=1+1"), ("flag", True), ("date", datetime.date(2001, 3, 5)),
     ("moment", datetime.datetime(2001, 3, 5, 14, 3, 59)), ("time", datetime.time(9, 30)), ("gap", None, "last"),
 ]
@@ -46,7 +47,8 @@ book["Values"]["B10"].number_format = '[Red]0 "dollars"'
 save(book, "values.xlsx", [
     ("<t>RICH</t>", '<r><t xml:space="preserve">half </t></r><r><rPr><b/></rPr><t>bold</t></r><rPh><t>x</t></rPh>'),
     ('t="n"><v>111</v>', 't="inlineStr"><is><t>in place</t></is>'),
-    ("<f>1+1</f><v></v>", "<f>1+1</f><v>2</v>"), ("<f>1+1</f><v/>", "<f>1+1</f><v>2</v>"), ("<f>1+1</f><v />", "<f>1+1</f><v>2</v>"),
+    ("<f>1+1</f><v></v>", "<f>1+1</f><v>2</v>"), ("<f>1+1</f><v/>", "<f>1+1</f><v>2</v>"),
+    ("<f>1+1</f><v />", "<f>1+1</f><v>2</v>"),
 ])
 
 book = workbook(Dates=[["Date"], [datetime.date(2001, 3, 5)]])
@@ -62,7 +64,8 @@ for content in [
     '<w:r><w:t xml:space="preserve">price W/</w:t></w:r><w:del><w:r><w:delText>50</w:delText><w:br/></w:r></w:del>'
     "<w:ins><w:r><w:t>5 fix*</w:t></w:r></w:ins>",
     "<w:moveFrom><w:r><w:t>moved away</w:t></w:r></w:moveFrom>",
-    '<w:pPr><w:tabs><w:tab w:val="left" w:pos="1"/></w:tabs><w:rPr><w:del/></w:rPr></w:pPr><w:r><w:t>attorney</w:t></w:r>',
+    '<w:pPr><w:tabs><w:tab w:val="left" w:pos="1"/></w:tabs><w:rPr><w:del/></w:rPr></w:pPr>'
+    '<w:r><w:t>attorney</w:t></w:r>',
     "<w:hyperlink><w:r><w:noBreakHyphen/><w:t>client</w:t></w:r></w:hyperlink>",
 ]:
     document.element.body.sectPr.addprevious(parse_xml(f"<w:p {nsdecls('w')}>{content}</w:p>"))
