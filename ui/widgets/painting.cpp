@@ -43,7 +43,8 @@ void paintExcerpt(QPainter& painter, const QRect& area, const Excerpt& excerpt, 
     const QFont font = scaledFont(0.92);
     const QFontMetrics metrics(font);
     const int lines = std::max(1, area.height() / metrics.height());
-    QString before = metrics.elidedText(excerpt.before, Qt::ElideLeft, area.width() * lines * 2 / 7);
+    const int enough = area.width() * lines / 3; // Measuring text is slow, so none is measured that cannot fit.
+    QString before = metrics.elidedText(excerpt.before.right(enough / 3), Qt::ElideLeft, area.width() * lines * 2 / 7);
     if (before != excerpt.before && before.contains(' '))
         before.remove(1, before.indexOf(' ')); // Half a word is of no use.
     const int room = area.width() * lines - metrics.horizontalAdvance(before + excerpt.hit) - metrics.height();
@@ -52,7 +53,8 @@ void paintExcerpt(QPainter& painter, const QRect& area, const Excerpt& excerpt, 
     hit.format.setForeground(theme().text);
     hit.format.setFontWeight(QFont::DemiBold);
 
-    QTextLayout layout(before + excerpt.hit + metrics.elidedText(excerpt.after, Qt::ElideRight, room), font);
+    QTextLayout layout(before + excerpt.hit + metrics.elidedText(excerpt.after.left(enough), Qt::ElideRight, room),
+                       font);
     QTextOption wrapping;
     wrapping.setWrapMode(lines == 1 ? QTextOption::WrapAnywhere : QTextOption::WrapAtWordBoundaryOrAnywhere);
     layout.setTextOption(wrapping);

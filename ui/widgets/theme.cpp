@@ -109,8 +109,11 @@ void applyTheme(bool isDark)
 
     qApp->setStyleSheet({});
     QApplication::setStyle("Fusion");
-    if (QFontDatabase::hasFamily("Inter"))
-        QApplication::setFont(QFont("Inter", 10));
+    // Shaping is most of the cost of showing a document, and its ligatures would turn a witness's "->" into an arrow.
+    // Scripts that cannot do without it still get it.
+    QFont font = QFontDatabase::hasFamily("Inter") ? QFont("Inter", 10) : QApplication::font();
+    font.setStyleStrategy(QFont::PreferNoShaping);
+    QApplication::setFont(font);
     QApplication::setPalette(paletteOf(colours));
     qApp->setStyleSheet(sheet);
 }
