@@ -95,4 +95,4 @@ private:
 } // namespace winnow::test
 
 /// Waits for what a background job will bring about, however busy the machine is.
-#define WAIT_FOR(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 120'000)
+#define WAIT_FOR(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 60'000)

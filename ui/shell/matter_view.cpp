@@ -79,9 +79,8 @@ MatterView::~MatterView()
 void MatterView::addWorkspace(QWidget* page, const QString& name)
 {
     const int number = m_workspaces->addTab(page, name) + 1;
-    action(this, name + " workspace", {QKeySequence(QString("Ctrl+%1").arg(number))}, [this, page] {
-        m_workspaces->setCurrentWidget(page);
-    })->setShortcutContext(Qt::WindowShortcut);
+    action(this, name + " workspace", {QKeySequence(QString("Ctrl+%1").arg(number))},
+           [this, page] { m_workspaces->setCurrentWidget(page); });
 }
 
 void MatterView::showStatus()

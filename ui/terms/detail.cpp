@@ -55,7 +55,13 @@ void Detail::present(const QString& note, bool hasContent)
 {
     m_note->setText(note);
     setRole(m_note, "muted");
+    // The note holds the focus while there is no content, or Qt would pass it to some other part of the window.
+    const bool hadFocus = isAncestorOf(window()->focusWidget());
+    if (hadFocus && !hasContent)
+        m_note->setFocus();
     m_content->setVisible(hasContent);
+    if (hasContent && m_note->hasFocus())
+        m_content->setFocus();
 }
 
 void Detail::openDocuments(std::span<const DocumentNumber> documents, const QString& which)

@@ -88,7 +88,6 @@ QAction* action(QWidget* owner, const QString& text, const QList<QKeySequence>& 
 {
     auto* made = new QAction(text, owner);
     made->setShortcuts(keys);
-    made->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     QObject::connect(made, &QAction::triggered, owner, run);
     owner->addAction(made);
     return made;

@@ -23,7 +23,7 @@ QLabel* title(const QString& text, double scale = 1.2);
 QPushButton* button(const QString& text, const std::function<void()>& pressed, const char* role = "");
 /// `name` is what a screen reader calls it.
 QLineEdit* lineEdit(const QString& name, const QString& placeholder = {});
-/// An action whose keys work while the focus is within `owner`.
+/// An action whose keys work while `owner` is in view.
 QAction* action(QWidget* owner, const QString& text, const QList<QKeySequence>& keys, const std::function<void()>& run);
 
 /// Users' text for a button, menu or tab, which would take "&" for a mnemonic.
