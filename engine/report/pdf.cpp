@@ -20,33 +20,64 @@ QString htmlOf(const Cell& cell)
     return number ? grouped(qint64(*number)) : std::get<QString>(cell).toHtmlEscaped();
 }
 
+using Cells = std::vector<Cell>;
+
+/// For each column up to the last that has numbers, whether it has any. Empty if none has.
+std::vector<bool> numberColumns(const Sheet& sheet)
+{
+    std::vector<bool> numbers;
+    for (const Cells& row : sheet.rows)
+        for (size_t column = 0; column < row.size(); ++column)
+            if (std::holds_alternative<double>(row[column])) {
+                numbers.resize(std::max(numbers.size(), column + 1));
+                numbers[column] = true;
+            }
+    return numbers;
+}
+
+/// Text to the right of the numbers is too long for a column, so it goes on a line under its row.
+QString htmlOf(const Cells& row, const Cells& header, const std::vector<bool>& numbers)
+{
+    const size_t shown = numbers.empty() ? row.size() : std::min(row.size(), numbers.size());
+    QStringList remarks;
+    for (size_t column = shown; column < std::min(row.size(), header.size()) && &row != &header; ++column)
+        if (const QString text = htmlOf(row[column]); !text.isEmpty())
+            remarks << htmlOf(header[column]) + ": " + text;
+
+    const QString rule = "border-bottom: 1px solid #d0d4da;";
+    QString html = &row == &header ? "<tr style='font-weight: 600' bgcolor='#eef0f3'>" : "<tr>";
+    for (size_t column = 0; column < shown; ++column) {
+        const bool isNumber = column < numbers.size() && numbers[column];
+        const QString text = htmlOf(row[column]);
+        html += QString("<td%1 style='padding-left: 8px;%2%3'>")
+                    .arg(isNumber                         ? " align='right'"
+                         : column == 1 && &row == &header ? " width='40%'"
+                                                          : "",
+                         remarks.isEmpty() ? rule : "", column == 0 && text.size() < 20 ? "white-space: nowrap" : "") +
+                text + "</td>";
+    }
+    if (!remarks.isEmpty())
+        html += QString("</tr><tr><td style='%1'></td><td colspan='%2' style='padding-left: 8px;%1'><i>")
+                    .arg(rule)
+                    .arg(shown - 1) +
+                remarks.join("<br>") + "</i></td>";
+    return html + "</tr>";
+}
+
 QString htmlOf(const Sheet& sheet, bool startsPage)
 {
-    const auto holdsNumbers = [&](size_t column) {
-        return std::ranges::any_of(sheet.rows,
-                                   [&](const auto& row) { return column < row.size() && row[column].index() == 1; });
-    };
     QString html =
         (startsPage ? "<h3 style='page-break-before: always'>" : "<h3>") + sheet.name.toHtmlEscaped() + "</h3>";
     const size_t notes = size_t(std::max(sheet.headerRow, 0));
-    for (const std::vector<Cell>& row : std::span(sheet.rows).first(notes))
+    for (const Cells& row : std::span(sheet.rows).first(notes))
         html += row.empty() ? QString() : "<p>" + htmlOf(row.front()) + "</p>";
 
-    QStringList alignments;
+    const Cells none;
+    const Cells& header = sheet.headerRow >= 0 ? sheet.rows.at(notes) : none;
+    const std::vector<bool> numbers = numberColumns(sheet);
     html += "<table width='100%' cellpadding='4' style='border-collapse: collapse'>";
-    for (bool isHeader = sheet.headerRow >= 0; const std::vector<Cell>& row : std::span(sheet.rows).subspan(notes)) {
-        html += isHeader ? "<thead><tr style='font-weight: 600' bgcolor='#eef0f3'>" : "<tr>";
-        for (size_t column = 0; column < row.size(); ++column) {
-            if (qsizetype(column) == alignments.size())
-                alignments << (holdsNumbers(column) ? "right" : "left");
-            const bool isShort = row[column].index() == 1 || (column == 0 && htmlOf(row[column]).size() < 20);
-            html += QString(isHeader && column == 1 && alignments[1] == "left" ? "<td width='30%'" : "<td") +
-                    " align='" + alignments[qsizetype(column)] +
-                    "' style='padding-left: 8px; border-bottom: 1px solid #d0d4da" +
-                    (isShort ? "; white-space: nowrap'>" : "'>") + htmlOf(row[column]) + "</td>";
-        }
-        html += std::exchange(isHeader, false) ? "</tr></thead>" : "</tr>";
-    }
+    for (const Cells& row : std::span(sheet.rows).subspan(notes))
+        html += &row == &header ? "<thead>" + htmlOf(row, header, numbers) + "</thead>" : htmlOf(row, header, numbers);
     return html + "</table>";
 }
 

@@ -160,7 +160,7 @@ private:
     QString remarkOn(const ReportLine& line) const
     {
         if (!line.row())
-            return "Total";
+            return {};
         // The list of fields that ends some messages would name imported columns.
         if (line.row()->hasFailed())
             return "Not run. " + line.row()->hits.error.section(" The fields are:", 0, 0);
