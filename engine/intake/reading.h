@@ -8,8 +8,9 @@ namespace winnow {
 struct Content {
     QByteArray bytes;
     QString name;
-    QByteArray charset; ///< The encoding that its container declares, if any.
-    QByteArray type;    ///< The MIME type that its container declares, if any.
+    QByteArray charset;    ///< The encoding that its container declares, if any.
+    QByteArray type;       ///< The MIME type that its container declares, if any.
+    QStringList passwords; ///< To try on it, and on whatever it holds.
 };
 
 /// Attachments may be nested this deep.
