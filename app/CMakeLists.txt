@@ -1,7 +1,7 @@
 add_subdirectory(trainer)
 
 add_executable(winnow-reader reader/main.cpp)
-target_link_libraries(winnow-reader PRIVATE winnow_intake)
+target_link_libraries(winnow-reader PRIVATE winnow_formats)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(winnow-cli ${sources})

@@ -4,7 +4,11 @@ winnow_library(text Qt6::Core PRIVATE ICU::uc LibArchive::LibArchive LibXml2::Li
 winnow_library(store winnow_text Qt6::Sql PRIVATE PkgConfig::Zstd)
 winnow_library(report winnow_text Qt6::Gui)
 winnow_library(index winnow_store PRIVATE ICU::uc PkgConfig::Xapian)
-winnow_library(intake winnow_store PRIVATE LibXml2::LibXml2 OpenSSL::Crypto PkgConfig::GMime)
+winnow_library(intake winnow_store PRIVATE OpenSSL::Crypto)
+# Only winnow-reader links this one, so no other program loads a parser.
+winnow_library(formats winnow_intake PRIVATE
+               LibXml2::LibXml2
+               PkgConfig::GMime)
 winnow_library(search winnow_index)
 winnow_library(learn winnow_index)
 winnow_library(repetition winnow_index)

@@ -1,7 +1,7 @@
 // winnow-reader: parses the files that an import sends it, one at a time, until its input ends.
 
+#include "engine/formats/reading.h"
 #include "engine/intake/reader_protocol.h"
-#include "engine/intake/reading.h"
 
 #include <QtEndian>
 #include <cstdio>

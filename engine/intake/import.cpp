@@ -1,8 +1,8 @@
 #include "engine/intake/import.h"
 
+#include "engine/intake/content.h"
 #include "engine/intake/digest.h"
 #include "engine/intake/reader.h"
-#include "engine/intake/reading.h"
 #include "engine/text/decode.h"
 #include "engine/text/error.h"
 

@@ -1,7 +1,7 @@
 #include "engine/intake/reader.h"
 
+#include "engine/intake/content.h"
 #include "engine/intake/reader_protocol.h"
-#include "engine/intake/reading.h"
 #include "engine/text/error.h"
 #include "engine/text/worker.h"
 

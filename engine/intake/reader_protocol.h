@@ -41,13 +41,20 @@ auto travelling(T& problem)
 }
 
 template <typename T>
+    requires std::same_as<const T, const TextRange>
+auto travelling(T& range)
+{
+    return std::tie(range.kind, range.start, range.length, range.label);
+}
+
+template <typename T>
     requires std::same_as<const T, const Item>
 auto travelling(T& item)
 {
     auto& about = item.metadata;
     return std::tie(item.parent, about.type, about.subject, about.from, about.to, about.cc, about.bcc, about.fileName,
                     about.date, about.messageId, about.references, item.text, item.original, item.fingerprint,
-                    item.properties, item.problems);
+                    item.properties, item.problems, item.ranges);
 }
 
 template <typename T>

@@ -1,4 +1,4 @@
-#include "engine/intake/headers.h"
+#include "engine/formats/headers.h"
 
 #include <QRegularExpression>
 #include <algorithm>

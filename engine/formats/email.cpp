@@ -1,8 +1,8 @@
-#include "engine/intake/email.h"
+#include "engine/formats/email.h"
 
+#include "engine/formats/headers.h"
+#include "engine/formats/mime.h"
 #include "engine/intake/digest.h"
-#include "engine/intake/headers.h"
-#include "engine/intake/mime.h"
 #include "engine/text/decode.h"
 #include "engine/text/tokenizer.h"
 

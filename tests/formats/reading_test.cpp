@@ -1,4 +1,4 @@
-#include "engine/intake/reading.h"
+#include "engine/formats/reading.h"
 
 #include <QStringEncoder>
 #include <QTest>

@@ -16,11 +16,10 @@ struct Content {
 /// Attachments may be nested this deep.
 inline constexpr int nestingLimit = 50;
 
-/// Reads content of any kind and appends it to `family`, followed by its attachments. Content that cannot be read
-/// is appended too, with a problem that says why. This is what the reader process runs.
-void readContent(const Content& content, int parent, QList<Item>& family);
-
 /// An item for a file that gave no text.
-Item unreadItem(const QString& name, const Problem& problem);
+inline Item unreadItem(const QString& name, const Problem& problem)
+{
+    return {.metadata = {.type = "other", .fileName = name}, .problems = {problem}};
+}
 
 } // namespace winnow

@@ -1,6 +1,6 @@
-#include "engine/intake/mime.h"
+#include "engine/formats/mime.h"
 
-#include "engine/intake/html.h"
+#include "engine/formats/html.h"
 #include "engine/text/decode.h"
 #include "engine/text/tokenizer.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/intake/reading.h"
+#include "engine/intake/content.h"
 
 #include <functional>
 

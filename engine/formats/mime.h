@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/intake/reading.h"
+#include "engine/formats/reading.h"
 
 #include <gmime/gmime.h>
 

@@ -1,9 +1,9 @@
-#include "engine/intake/reading.h"
+#include "engine/formats/reading.h"
 
+#include "engine/formats/email.h"
+#include "engine/formats/headers.h"
+#include "engine/formats/html.h"
 #include "engine/intake/digest.h"
-#include "engine/intake/email.h"
-#include "engine/intake/headers.h"
-#include "engine/intake/html.h"
 #include "engine/text/decode.h"
 #include "engine/text/tokenizer.h"
 
@@ -14,6 +14,15 @@
 
 namespace winnow {
 namespace {
+
+/// Appends content of its own format to the family, followed by any attachments, and returns true. For other content
+/// it changes nothing. It sets the item's parent before it reads the attachments.
+using FormatReader = bool (*)(const Content& content, int parent, QList<Item>& family);
+
+/// Tried in this order, so formats with a signature come before those that are told by their looks.
+const FormatReader formatReaders[] = {
+    readEmail,
+};
 
 /// Formats that are made of plain characters, but whose words a search would miss or miscount if read as such.
 const QStringList codedAsText{"application/pdf", "application/rtf", "application/postscript", "multipart/related"};
@@ -97,7 +106,7 @@ void readContent(const Content& content, int parent, QList<Item>& family)
     if (depthOf(parent, family) > nestingLimit)
         family << unreadItem(content.name,
                              {"over-limit", QString("Attachments are nested more than %1 deep.").arg(nestingLimit)});
-    else if (!readEmail(content, parent, family))
+    else if (std::ranges::none_of(formatReaders, [&](FormatReader read) { return read(content, parent, family); }))
         family << readSingleFile(content);
 
     Item& item = family[place];
@@ -107,11 +116,6 @@ void readContent(const Content& content, int parent, QList<Item>& family)
         item.original = content.bytes;
     if (item.fingerprint.isEmpty() && !content.bytes.isEmpty())
         item.fingerprint = digestOf(content.bytes);
-}
-
-Item unreadItem(const QString& name, const Problem& problem)
-{
-    return {.metadata = {.type = "other", .fileName = name}, .problems = {problem}};
 }
 
 } // namespace winnow

@@ -1,4 +1,4 @@
-#include "engine/intake/html.h"
+#include "engine/formats/html.h"
 
 #include "engine/text/error.h"
 
