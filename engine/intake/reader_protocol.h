@@ -41,7 +41,7 @@ auto travelling(T& problem)
 }
 
 template <typename T>
-    requires std::same_as<const T, const TextRange>
+    requires std::same_as<const T, const LabelledRange>
 auto travelling(T& range)
 {
     return std::tie(range.kind, range.start, range.length, range.label);

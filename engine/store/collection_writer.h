@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/store/collection.h"
-#include "engine/store/text_range.h"
+#include "engine/store/labelled_range.h"
 
 namespace winnow {
 
@@ -15,7 +15,7 @@ struct Item {
     QByteArray fingerprint; ///< Equal for exact duplicates; empty if the item must never be merged.
     QList<Property> properties;
     QList<Problem> problems;
-    QList<TextRange> ranges; ///< Of `text`, in the order of their starts.
+    QList<LabelledRange> ranges; ///< Of `text`, in the order of their starts.
 };
 
 /// Adds to a collection during one import. What has not been committed is rolled back, whole, on destruction.

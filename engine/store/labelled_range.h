@@ -5,7 +5,7 @@
 namespace winnow {
 
 /// A stretch of a document's text that is more than ordinary words. Ranges may lie within one another.
-struct TextRange {
+struct LabelledRange {
     /// Stored as numbers, so a new kind goes at the end.
     enum Kind { Page, Sheet, Comment, Inserted, Deleted, Note, Hidden };
 
@@ -16,7 +16,7 @@ struct TextRange {
 
     /// Whether someone who opens or prints the original may well not see it.
     bool isHiddenContent() const { return kind != Page && kind != Sheet; }
-    bool operator==(const TextRange&) const = default;
+    bool operator==(const LabelledRange&) const = default;
 };
 
 } // namespace winnow
