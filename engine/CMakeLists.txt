@@ -8,7 +8,10 @@ winnow_library(intake winnow_store PRIVATE OpenSSL::Crypto)
 # Only winnow-reader links this one, so no other program loads a parser.
 winnow_library(formats winnow_intake PRIVATE
                LibXml2::LibXml2
-               PkgConfig::GMime)
+               OpenSSL::Crypto
+               PkgConfig::GMime
+               PkgConfig::Gsf
+               PkgConfig::Pff)
 winnow_library(search winnow_index)
 winnow_library(learn winnow_index)
 winnow_library(repetition winnow_index)
