@@ -1,5 +1,6 @@
 #include "engine/store/work.h"
 
+#include "engine/store/fields.h"
 #include "engine/store/schema.h"
 #include "engine/text/error.h"
 
@@ -8,7 +9,13 @@
 namespace winnow {
 namespace {
 
-const QStringList originNames{"hand", "bulk", "propagated", "imported", "undo"};
+Origin originOf(const QString& name)
+{
+    auto origin = Origin::Hand;
+    while (origin != Origin::Undo && originName(origin) != name)
+        origin = Origin(int(origin) + 1);
+    return origin;
+}
 
 QString newUuid()
 {
@@ -24,14 +31,6 @@ std::optional<QString> orNull(const QString& text)
 
 Work::Work(const QString& path, Database::Missing missing) : m_database(path, workSchema(), missing)
 {
-    Statement rows = m_database.run(R"(
-        SELECT fields.name, fields.label, choices.name, choices.label, positive
-        FROM fields JOIN choices ON field = fields.name ORDER BY fields.position, choices.position)");
-    while (rows.next()) {
-        if (m_fields.isEmpty() || m_fields.last().name != rows.text(0))
-            m_fields.append({rows.text(0), rows.text(1)});
-        m_fields.last().choices.append({rows.text(2), rows.text(3), rows.number(4) != 0});
-    }
     follow();
 }
 
@@ -62,30 +61,39 @@ const CodingField& Work::field(const QString& name) const
 
 bool Work::follow()
 {
+    const QList<CodingField> stored = storedFields(m_database);
+    const bool fieldsDiffer = stored != m_fields;
+    if (fieldsDiffer)
+        m_fields = stored;
+
     // SQLite has one writer at a time, so entries commit in the order of their sequence numbers.
     const qint64 before = m_followed;
     Statement row = m_database.run(R"(
-        SELECT sequence, document, field, choice, origin, queue, reviewer, time, uuid, action, undoes
+        SELECT sequence, document, field, choice, origin, queue, reviewer, time, uuid, action, undoes, redoes
         FROM decisions WHERE sequence > ? ORDER BY sequence)",
                                    m_followed);
     while (row.next()) {
-        m_coding.apply({row.number(1), row.text(2), row.text(3), Origin(originNames.indexOf(row.text(4))), row.text(5),
-                        row.text(6), QDateTime::fromMSecsSinceEpoch(row.wideNumber(7), Qt::UTC), row.text(8),
-                        row.text(9), row.text(10)});
+        m_coding.apply({row.number(1), row.text(2), row.text(3), originOf(row.text(4)), row.text(5), row.text(6),
+                        QDateTime::fromMSecsSinceEpoch(row.wideNumber(7), Qt::UTC), row.text(8), row.text(9),
+                        row.text(10), row.text(11)});
         m_followed = row.wideNumber(0);
     }
-    return m_followed != before;
+    return fieldsDiffer || m_followed != before;
 }
 
 void Work::record(QList<Decision> decisions, const QString& reviewer)
 {
+    follow();
     for (Decision& decision : decisions) {
         const CodingField& coded = field(decision.field);
-        if (!decision.choice.isEmpty() && !coded.choice(decision.choice))
-            throw InputError(QString("“%1” is not a choice of %2. The choices are: %3.")
-                                 .arg(decision.choice, coded.name, coded.choiceNames().join(", ")));
         decision.field = coded.name;
-        decision.choice = decision.choice.toLower();
+        decision.choice = coded.valueFrom(decision.choice);
+        if (coded.retired && !decision.choice.isEmpty())
+            throw InputError(QString("The field %1 has been retired.").arg(coded.label));
+        for (const Choice& choice : coded.choices)
+            if (choice.retired && choicesIn(decision.choice).contains(choice.name) &&
+                !choicesIn(m_coding.choice(decision.document, coded.name)).contains(choice.name))
+                throw InputError(QString("The choice %1 has been retired.").arg(choice.label));
     }
     append(decisions, reviewer);
 }
@@ -105,17 +113,33 @@ QList<Decision> Work::undo(const QString& reviewer)
     return save;
 }
 
+QList<Decision> Work::redo(const QString& reviewer)
+{
+    follow();
+    const QList<Decision> undone = m_coding.lastUndone(reviewer);
+    for (const Decision& decision : undone) {
+        const QList<Decision> history = m_coding.history(decision.document);
+        for (auto later = history.crbegin(); later->uuid != decision.redoes; ++later)
+            if (later->field == decision.field && (later->reviewer != reviewer || later->origin == Origin::Imported))
+                throw InputError(QString("That cannot be redone, because %1 has coded %2 there since.")
+                                     .arg(later->reviewer, field(decision.field).label.toLower()));
+    }
+    append(undone, reviewer);
+    return undone;
+}
+
 void Work::append(const QList<Decision>& decisions, const QString& reviewer)
 {
     const QString action = newUuid();
     const qint64 now = QDateTime::currentMSecsSinceEpoch();
     Transaction transaction(m_database);
     Statement insert = m_database.prepare(R"(
-        INSERT INTO decisions (uuid, action, reviewer, time, document, field, choice, origin, queue, undoes)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?))");
+        INSERT INTO decisions (uuid, action, reviewer, time, document, field, choice, origin, queue, undoes, redoes)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))");
     for (const Decision& decision : decisions)
         insert.run(newUuid(), action, reviewer, now, decision.document, decision.field, orNull(decision.choice),
-                   originNames[int(decision.origin)], orNull(decision.queue), orNull(decision.undoes));
+                   originName(decision.origin), orNull(decision.queue), orNull(decision.undoes),
+                   orNull(decision.redoes));
     transaction.commit();
     follow();
 }

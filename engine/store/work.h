@@ -20,19 +20,23 @@ public:
     QString setting(const QString& name) const;
     void setSettings(const QMap<QString, QString>& settings);
 
+    /// Retired ones too, as of the last call to record(), undo() or follow(). fields.h changes them.
     const QList<CodingField>& fields() const { return m_fields; }
     /// Throws InputError, naming the fields that there are, if there is none of this name.
     const CodingField& field(const QString& name) const;
 
     /// As of the last call to record(), undo() or follow().
     const Coding& coding() const { return m_coding; }
-    /// Takes in what has been logged since, by any process. True if there was anything.
+    /// Takes in the decisions and changes to fields made since, by any process. True if there were any.
     bool follow();
 
     /// Logs the decisions as one save by `reviewer`. When it returns they are on disk; when it throws, none is.
+    /// Choices may be given by label. Rules between fields are for the caller to apply.
     void record(QList<Decision> decisions, const QString& reviewer);
     /// Takes back the reviewer's last save, by adding to the log. Returns its decisions; none if there was no save.
     QList<Decision> undo(const QString& reviewer);
+    /// Makes again what the reviewer last undid, and returns it. Throws InputError if another has coded it since.
+    QList<Decision> redo(const QString& reviewer);
 
 private:
     void append(const QList<Decision>& decisions, const QString& reviewer);

@@ -101,7 +101,40 @@ const QStringList workVersion1{
         PRIMARY KEY (sample, position)))",
 };
 
-const QStringList workVersion2{};
+const QStringList workVersion2{
+    "ALTER TABLE fields ADD COLUMN kind TEXT NOT NULL DEFAULT 'single'",
+    "ALTER TABLE fields ADD COLUMN propagation TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE fields ADD COLUMN retired INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE choices ADD COLUMN shortcut TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE choices ADD COLUMN needs TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE choices ADD COLUMN retired INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE decisions ADD COLUMN redoes TEXT REFERENCES decisions (uuid)",
+    "UPDATE choices SET shortcut = CAST(position + CASE field WHEN 'privilege' THEN 2 ELSE 0 END AS TEXT)",
+    "UPDATE choices SET needs = 'basis;subject_matter' WHERE field = 'privilege' AND positive = 1",
+    R"(INSERT INTO fields (name, label, position, kind) VALUES
+        ('basis', 'Basis', 3, 'multiple'),
+        ('subject_matter', 'Subject matter', 4, 'text'),
+        ('issues', 'Issues', 5, 'multiple'),
+        ('flag', 'Flag', 6, 'single'),
+        ('notes', 'Notes', 7, 'text'))",
+    R"(INSERT INTO choices (field, name, label, positive, position, shortcut) VALUES
+        ('basis', 'attorney_client', 'Attorney-client', 0, 1, '6'),
+        ('basis', 'work_product', 'Work product', 0, 2, '7'),
+        ('basis', 'common_interest', 'Common interest', 0, 3, '8'),
+        ('issues', 'hot', 'Hot document', 0, 1, '9'),
+        ('flag', 'yes', 'Flag for the lead', 0, 1, 'L'))",
+    R"(CREATE TABLE passage_notes (
+        id INTEGER PRIMARY KEY,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        document INTEGER NOT NULL,
+        part TEXT NOT NULL,
+        first_unit INTEGER NOT NULL,
+        end_unit INTEGER NOT NULL,
+        note TEXT NOT NULL) -- empty takes back the reviewer's earlier note on the passage
+    )",
+    "CREATE INDEX passage_notes_by_document ON passage_notes (document)",
+};
 
 } // namespace
 

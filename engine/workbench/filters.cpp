@@ -94,14 +94,17 @@ SearchField codingField(const State& state, const CodingField& field)
     const QStringList values = field.choiceNames() << "any" << "none";
     const auto filter = [=](const QString& text) {
         const QString wanted = text.toLower();
-        if (!values.contains(wanted))
+        const bool isWords = !values.contains(wanted);
+        if (isWords && field.kind != FieldKind::Text)
             throw InputError(QString("%1: takes one of %2.").arg(field.name, values.join(", ")));
-        return [=] {
-            DocumentSet documents(state->snapshot->size(), wanted == "none");
-            for (const Decision& decision : state->coding.standing(field.name))
-                if (decision.document < documents.size())
-                    documents.setBit(decision.document, wanted == "any" || wanted == decision.choice);
-            return documents;
+        const auto has = [wanted](const QString& value) {
+            return wanted == "any" || (wanted != "none" && choicesIn(value).contains(wanted));
+        };
+        return [=, holds = isWords ? phraseTest(text) : has] {
+            return where(*state, [&](DocumentNumber document) {
+                const Decision* decision = state->coding.latest(document, field.name);
+                return decision && !decision->choice.isEmpty() ? holds(decision->choice) : wanted == "none";
+            });
         };
     };
     return {field.name, field.label + " coding; “none” is blank", values, {}, filter, true};
@@ -193,6 +196,8 @@ QList<SearchField> searchFields(const MatterState& matter)
                           scoreFilter(state, ranking, "There are no scores until a document is coded responsive."),
                           true};
     for (const CodingField& field : state->fields) {
+        if (!field.isLearnable())
+            continue;
         const auto scores = [name = field.name](const MatterState& of) { return scoresOf(of, name); };
         fields << SearchField{
             field.name + "_score",

@@ -9,6 +9,8 @@ CodingPanel::CodingPanel(const QList<CodingField>& fields, QWidget* page)
     QBoxLayout* layout = column({}, 6);
     QGridLayout* grid = nullptr;
     for (const CodingField& field : fields) {
+        if (!field.isLearnable())
+            continue;
         grid = new QGridLayout;
         grid->setSpacing(6);
         for (int place = 0; const Choice& choice : field.choices) {

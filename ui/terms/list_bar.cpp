@@ -23,7 +23,8 @@ ListBar::ListBar(Workbench& workbench, Notice* notice) : m_workbench(workbench),
         box->setMinimumContentsLength(box == m_fields ? 10 : 16);
     }
     for (const CodingField& field : workbench.state().fields)
-        m_fields->addItem(field.label, field.name);
+        if (field.isLearnable())
+            m_fields->addItem(field.label, field.name);
     setLayout(row({m_lists, lists, new QWidget, caption("Within", "muted"), m_scopes, new QWidget,
                    caption("Judged by", "muted"), m_fields, new QWidget, m_highlighted, Stretch(),
                    button("Export…", [this] { Q_EMIT exportWanted(); })}));
