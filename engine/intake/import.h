@@ -2,6 +2,7 @@
 
 #include "engine/intake/load_file.h"
 #include "engine/intake/sources.h"
+#include "engine/store/collection.h"
 
 namespace winnow {
 
@@ -9,6 +10,16 @@ struct ImportRequest {
     QStringList paths; ///< Folders, files and CSV load files.
     QString custodian; ///< Empty to take custodians from the folders' names, or from the load file.
     DateOrder dateOrder = DateOrder::Unknown;
+    QStringList passwords; ///< To try on whatever is encrypted. They are never stored.
+};
+
+/// The processes that read files, and their limits.
+struct ReaderSetup {
+    QString program = "winnow-reader";
+    int processes = 0;    ///< 0 for one to each processor, up to eight.
+    int patience = 60;    ///< Seconds without a sign of progress, besides one for each MB of the item.
+    int megabytes = 4096; ///< Of memory, for each process.
+    QString spool;        ///< A private folder for archives and mailboxes that are too large to unpack in memory.
 };
 
 /// Everything that an import will take in, found and checked before anything is stored.
@@ -17,6 +28,8 @@ struct ImportPlan {
     std::vector<SourceFile> files;
     std::vector<LoadFile> loadFiles;
     QString custodian; ///< As the request names it. It is added even to files that were imported before.
+    QStringList passwords;
+    ReaderSetup readers;
 };
 
 struct ImportResult {
@@ -24,6 +37,8 @@ struct ImportResult {
     int known = 0; ///< Files and rows that an earlier import had already taken in.
     bool cancelled = false;
     QStringList notices;
+    int containers = 0;
+    int import = 0; ///< Its number among the matter's imports.
 };
 
 /// A sentence or two that accounts for every item.

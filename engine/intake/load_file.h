@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/store/collection_writer.h"
+#include "engine/store/item.h"
 #include "engine/text/dates.h"
 
 namespace winnow {

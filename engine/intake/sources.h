@@ -16,6 +16,7 @@ inline constexpr qint64 fileSizeLimit = 512 << 20;
 struct SourceFile {
     std::filesystem::path path;
     QString custodian;
+    QString origin; ///< The folder or file, named for import, under which it was found.
 
     QString shownPath() const;
     QString name() const;

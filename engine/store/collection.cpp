@@ -43,12 +43,28 @@ Collection::Collection(const QString& path, Database::Missing missing) : m_datab
 
 int Collection::size() const
 {
-    return m_database.run("SELECT max(number) FROM documents").single<int>().value_or(-1) + 1;
+    Statement last = m_database.run("SELECT max(number) FROM (SELECT max(number) AS number FROM documents "
+                                    "UNION ALL SELECT max(number) FROM purged) AS ends");
+    return last.single<int>().value_or(-1) + 1;
+}
+
+std::vector<DocumentNumber> Collection::purged() const
+{
+    std::vector<DocumentNumber> numbers;
+    for (Statement rows = m_database.run("SELECT number FROM purged ORDER BY number"); rows.next();)
+        numbers.push_back(rows.number(0));
+    return numbers;
+}
+
+int Collection::revision() const
+{
+    return m_database.run("SELECT number FROM revision").single<int>().value_or(0);
 }
 
 Tally Collection::tally() const
 {
-    return {size(), m_database.run("SELECT sum(duplicates) FROM sources").single<int>().value_or(0),
+    return {m_database.run("SELECT count(*) FROM documents").single<int>().value_or(0),
+            m_database.run("SELECT sum(duplicates) FROM sources").single<int>().value_or(0),
             m_database.run("SELECT count(*) FROM exceptions").single<int>().value_or(0)};
 }
 
@@ -98,9 +114,11 @@ Document Collection::document(DocumentNumber number, Text text) const
 {
     std::optional<Document> found;
     read(number, number + 1, text, [&](Document& document) { found = std::move(document); });
-    if (!found)
-        throw Error(QString("The collection has no document number %1.").arg(number));
-    return *found;
+    if (found)
+        return *found;
+    if (const auto id = m_database.run("SELECT id FROM purged WHERE number = ?", number).single<QString>())
+        return {.number = number, .id = *id + " (purged)", .family = number};
+    throw Error(QString("The collection has no document number %1.").arg(number));
 }
 
 void Collection::read(DocumentNumber first, DocumentNumber end, Text text,

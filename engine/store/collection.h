@@ -31,7 +31,16 @@ public:
 
     explicit Collection(const QString& path, Database::Missing missing = Database::Missing::Refuse);
 
+    /// For the parts of the collection that have files of their own, such as the reconciliation.
+    Database& database() { return m_database; }
+    const Database& database() const { return m_database; }
+
+    /// How many document numbers have been given out, those of purged documents included.
     int size() const;
+    /// The numbers that no longer name a document, in order.
+    std::vector<DocumentNumber> purged() const;
+    /// How often a retry or a purge has changed documents that were already stored.
+    int revision() const;
     Tally tally() const;
     /// Tells this collection from any other. It is added to by each import, and never otherwise changes.
     QByteArray history() const;
@@ -40,8 +49,9 @@ public:
     QList<Exception> exceptions() const;
 
     std::optional<DocumentNumber> find(const QString& id) const;
+    /// Of a purged document there is only the id, marked "(purged)".
     Document document(DocumentNumber number, Text text = Text::With) const;
-    /// Visits the documents from `first` to before `end`, in order.
+    /// Visits the documents from `first` to before `end`, in order. Purged numbers are passed over.
     void read(DocumentNumber first, DocumentNumber end, Text text, const std::function<void(Document&)>& visit) const;
     /// The bytes that were imported. Throws InputError if there are none.
     QByteArray original(const Document& document) const;
@@ -57,8 +67,6 @@ public:
     void propertyValues(const QString& name, const ValueVisitor& visit) const;
 
 private:
-    friend class CollectionWriter;
-
     Database m_database;
     mutable BlockReader m_blocks{m_database};
 };

@@ -65,11 +65,77 @@ const QStringList collectionVersion1{
     "CREATE INDEX exceptions_by_document ON exceptions (document)",
 };
 
+const QStringList collectionVersion2{
+    "CREATE TABLE revision (number INTEGER NOT NULL)",
+    "INSERT INTO revision VALUES (0)",
+    "ALTER TABLE imports ADD COLUMN custodian TEXT NOT NULL DEFAULT ''", // As the user named it.
+    R"(CREATE TABLE purges (
+        import INTEGER PRIMARY KEY REFERENCES imports,
+        time INTEGER NOT NULL,
+        reviewer TEXT NOT NULL,
+        detail TEXT NOT NULL, -- for the audit trail
+        finished INTEGER) -- NULL until its last traces are gone
+    )",
+    R"(CREATE TABLE purged (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL,
+        import INTEGER NOT NULL REFERENCES imports))",
+    R"(CREATE TABLE containers (
+        id INTEGER PRIMARY KEY,
+        import INTEGER NOT NULL REFERENCES imports,
+        path TEXT NOT NULL,
+        custodian TEXT NOT NULL,
+        origin TEXT NOT NULL, -- the file on disk: itself, or the container that it is in
+        digest BLOB NOT NULL, -- SHA-256 of that file
+        original_block INTEGER, original_offset INTEGER, original_size INTEGER) -- kept if a retry would need it
+    )",
+    "CREATE INDEX containers_by_digest ON containers (digest, path)",
+    // The mailbox or archive that it came from; or else the folder or file that was named for import.
+    "ALTER TABLE sources ADD COLUMN origin TEXT NOT NULL DEFAULT ''",
+    "UPDATE sources SET origin = (SELECT path FROM imports WHERE imports.id = import)",
+    // If its container could not give it whole: that file's digest.
+    "ALTER TABLE sources ADD COLUMN lacking BLOB",
+    // If a retry has since had its bytes: their digest.
+    "ALTER TABLE sources ADD COLUMN recovered BLOB",
+    "CREATE INDEX sources_by_recovered ON sources (recovered, path) WHERE recovered IS NOT NULL",
+    // What an import passed over because an earlier one had taken it in.
+    R"(CREATE TABLE repeated_sources (
+        source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+        import INTEGER NOT NULL REFERENCES imports,
+        PRIMARY KEY (source, import)))",
+    R"(CREATE TABLE repeated_containers (
+        container INTEGER NOT NULL REFERENCES containers ON DELETE CASCADE,
+        import INTEGER NOT NULL REFERENCES imports,
+        PRIMARY KEY (container, import)))",
+    // Counted as items are met, apart from what is then stored of them.
+    R"(CREATE TABLE findings (
+        import INTEGER NOT NULL REFERENCES imports,
+        custodian TEXT NOT NULL,
+        origin TEXT NOT NULL,
+        found INTEGER NOT NULL,
+        PRIMARY KEY (import, custodian, origin)))",
+    // Version 1 kept no such count, so it is taken from what was stored.
+    R"(INSERT INTO findings
+        SELECT import, custodian, origin, sum(items) FROM (
+            SELECT import, custodian, origin, duplicates AS items FROM sources
+            UNION ALL SELECT import, custodian, origin, 1 FROM documents JOIN sources ON sources.id = coalesce(
+                (SELECT min(id) FROM sources WHERE document = number),
+                (SELECT min(id) FROM sources WHERE document = family))) AS stored
+        GROUP BY import, custodian, origin)",
+    R"(CREATE TABLE labelled_ranges (
+        document INTEGER NOT NULL REFERENCES documents,
+        kind INTEGER NOT NULL,
+        start INTEGER NOT NULL,
+        length INTEGER NOT NULL,
+        label TEXT NOT NULL))",
+    "CREATE INDEX labelled_ranges_by_document ON labelled_ranges (document)",
+};
+
 } // namespace
 
 const Schema& collectionSchema()
 {
-    static const Schema schema{"collection", 0x574E4331, {collectionVersion1}};
+    static const Schema schema{"collection", 0x574E4331, {collectionVersion1, collectionVersion2}};
     return schema;
 }
 

@@ -12,7 +12,7 @@ std::optional<T> when(bool condition, T value)
 } // namespace
 
 CollectionWriter::CollectionWriter(Collection& collection, const QString& path, QString idPrefix)
-    : m_database(collection.m_database), m_idPrefix(std::move(idPrefix)), m_transaction(m_database),
+    : m_database(collection.database()), m_idPrefix(std::move(idPrefix)), m_transaction(m_database),
       m_blocks(m_database), m_next(collection.size()),
       m_findDigest(m_database.prepare("SELECT 1 FROM sources WHERE digest = ?")),
       m_findSource(m_database.prepare("SELECT 1 FROM sources WHERE digest = ? AND path = ?")),
@@ -102,6 +102,10 @@ DocumentNumber CollectionWriter::insert(const Item& item, std::optional<Document
         m_insertProperty.run(m_next, position++, property.name, property.value);
     for (const Problem& problem : item.problems)
         m_insertException.run(m_next, problem.reason, problem.detail);
+
+    for (const LabelledRange& range : item.ranges)
+        m_database.run("INSERT INTO labelled_ranges VALUES (?, ?, ?, ?, ?)", m_next, int(range.kind), range.start,
+                       range.length, range.label);
 
     ++m_added.documents;
     m_added.exceptions += int(item.problems.size());

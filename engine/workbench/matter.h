@@ -10,11 +10,15 @@ namespace winnow {
 /// Where the parts of a matter lie.
 struct MatterFolder {
     QString path;
+    int revision = 0; ///< Of the collection. Each has its own derived files, so that none is mixed with another's.
 
     QString collection() const { return path + "/collection.db"; }
     QString work() const { return path + "/work.db"; }
     /// Everything in it can be built again from the other two.
-    QString derived() const { return path + "/derived"; }
+    QString derived() const
+    {
+        return path + "/derived" + (revision ? "/revision-" + QString::number(revision) : QString());
+    }
 
     bool holdsMatter() const;
 };

@@ -5,8 +5,8 @@
 namespace winnow {
 
 Snapshot::Snapshot(const MatterFolder& folder, const Monitor& monitor)
-    : m_folder(folder), m_index(openIndex(folder, monitor)), m_families(collection().families(size())),
-      m_propertyNames(collection().propertyNames())
+    : m_folder(folder), m_index(openIndex(m_folder, monitor)), m_documents(~setOf(collection().purged(), size())),
+      m_families(collection().families(size())), m_propertyNames(collection().propertyNames())
 {
 }
 

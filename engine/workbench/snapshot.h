@@ -17,7 +17,11 @@ public:
     /// Brings derived/ up to date first, which takes as long as indexing what it lacks.
     explicit Snapshot(const MatterFolder& folder, const Monitor& monitor = {});
 
+    /// How many document numbers there are: the length of whatever is indexed by them. Some may have been purged.
     int size() const { return m_index->size(); }
+    /// The documents that exist. Whatever is counted, listed, sampled or learned from lies within them.
+    const DocumentSet& documents() const { return m_documents; }
+    int count() const { return int(m_documents.count(true)); }
     const MatterFolder& folder() const { return m_folder; }
     /// A new connection, for the calling thread.
     Collection collection() const { return Collection(m_folder.collection()); }
@@ -52,6 +56,7 @@ private:
 
     MatterFolder m_folder;
     std::shared_ptr<const Index> m_index;
+    DocumentSet m_documents;
     Families m_families;
     QStringList m_propertyNames;
     Lazy<Features> m_features;

@@ -1,76 +1,49 @@
 #include "ui/matter/matter_page.h"
 
 #include "ui/matter/firm_panel.h"
-#include "ui/matter/import_panel.h"
-
-#include <QScrollArea>
+#include "ui/matter/import_page.h"
 
 namespace winnow::ui {
 
-MatterPage::MatterPage(Workbench& workbench) : m_workbench(workbench)
+template <typename Page>
+Page* MatterPage::addPage(const QString& name, Page* page)
 {
-    auto* import = new ImportPanel(workbench);
-    auto* forms = new QScrollArea;
-    forms->setWidget(holding(column({import, new FirmPanel(workbench), Stretch()}, 10)));
-    forms->setWidgetResizable(true);
-    forms->setFocusPolicy(Qt::NoFocus);
+    m_pages->addWidget(page);
+    auto* entry = new QListWidgetItem(name, m_names);
+    entry->setSizeHint({0, fontMetrics().height() * 2});
+    if constexpr (requires { &Page::documentsWanted; })
+        connect(page, &Page::documentsWanted, this, &MatterPage::documentsWanted);
+    if constexpr (requires { &Page::failed; })
+        connect(page, &Page::failed, this, &MatterPage::failed);
+    return page;
+}
 
-    const MatterSettings& settings = workbench.matter().settings();
-    const auto figure = [](QLabel* number, const QString& name) { return column({number, caption(name, "muted")}, 0); };
-    QLayout* figures = row({figure(m_documents, "documents"), figure(m_duplicates, "duplicates set aside"),
-                            figure(m_exceptionCount, "exceptions"), Stretch()},
-                           36);
-    QLabel* where = label(QString("Kept in %1. Dates are shown and searched in %2.")
-                              .arg(workbench.matter().folder().path, settings.zone.id()),
-                          "muted");
-    m_exceptions->setTextElideMode(Qt::ElideMiddle);
-    QLayout* accounts = column({card(padded(column({figures, where}), 16, 14)),
-                                {card(padded(column({title("Custodians"), {m_custodians, 1}}), 16, 14)), 1},
-                                card(padded(column({title("Exceptions"), m_noExceptions, {m_exceptions, 1}}), 16, 14))},
-                               10);
-    setLayout(padded(row({{forms, 4}, {accounts, 5}}, 10), 10, 2));
-    setFocusProxy(import);
+MatterPage::MatterPage(Workbench& workbench)
+{
+    addPage("Import", new ImportPage(workbench));
+    addPage("Firm", new FirmPanel(workbench));
 
-    connect(import, &ImportPanel::reviewWanted, this, [this] { Q_EMIT documentsWanted({}, {}); });
-    connect(m_custodians, &TextTable::rowOpened, this, [this](int row) {
-        open({"Held by " + m_custodians->cells(row).first() + '.', m_held[size_t(row)].documents});
+    m_names->setAccessibleName("Matter pages");
+    m_names->setFixedWidth(fontMetrics().horizontalAdvance("Imports and exceptions") + 20);
+    setLayout(padded(row({card(padded(column({m_names}), 6, 8)), {m_pages, 1}}, 10), 10, 2));
+    connect(m_names, &QListWidget::currentRowChanged, this, [this](int row) {
+        m_pages->setCurrentIndex(row);
+        setFocusProxy(m_pages->currentWidget());
     });
-    connect(m_exceptions, &TextTable::rowOpened, this,
-            [this](int row) { open({"From the exceptions.", {m_listed[row].document}}); });
-    connect(&m_counting, &Job::failed, this, &MatterPage::failed);
-    connect(&workbench, &Workbench::documentsChanged, this, &MatterPage::count);
+    m_names->setCurrentRow(0);
+
+    const auto turn = [this](int step) {
+        m_names->setCurrentRow((m_names->currentRow() + step + m_names->count()) % m_names->count());
+        setFocus();
+    };
+    action(this, "Next page of Matter", {QKeySequence("Ctrl+PgDown")}, [turn] { turn(1); });
+    action(this, "Previous page of Matter", {QKeySequence("Ctrl+PgUp")}, [turn] { turn(-1); });
 }
 
-void MatterPage::count()
+void MatterPage::showPage(const QString& name)
 {
-    m_counting.start(
-        [snapshot = m_workbench.state().snapshot](const Monitor&) {
-            const Collection collection = snapshot->collection();
-            return std::tuple(collection.tally(), snapshot->groups(Attribute::Custodian), collection.exceptions());
-        },
-        [this](auto accounts) {
-            Tally tally;
-            std::tie(tally, m_held, m_listed) = std::move(accounts);
-            m_documents->setText(grouped(tally.documents));
-            m_duplicates->setText(grouped(tally.duplicates));
-            m_exceptionCount->setText(grouped(tally.exceptions));
-
-            QList<QStringList> custodians;
-            for (const auto& [name, documents] : m_held)
-                custodians << QStringList{name.isEmpty() ? "(none)" : name, grouped(std::ssize(documents))};
-            m_custodians->setRows(custodians);
-            QList<QStringList> exceptions;
-            for (const Exception& one : m_listed)
-                exceptions << QStringList{one.id, one.problem.reason, one.problem.detail, one.source};
-            m_exceptions->setRows(exceptions);
-            m_exceptions->setHidden(exceptions.isEmpty());
-            m_noExceptions->setVisible(exceptions.isEmpty());
-        });
-}
-
-void MatterPage::open(const DocumentGroup& group)
-{
-    Q_EMIT documentsWanted(finderOf(setOf(group.documents, m_workbench.state().snapshot->size())), group.name);
+    m_names->setCurrentItem(m_names->findItems(name, Qt::MatchExactly).value(0, m_names->currentItem()));
+    setFocus();
 }
 
 } // namespace winnow::ui

@@ -2,17 +2,20 @@
 
 #include "engine/workbench/results.h"
 #include "engine/workbench/workbench.h"
-#include "ui/widgets/parts.h"
-#include "ui/widgets/text_table.h"
+
+#include <QListWidget>
+#include <QStackedWidget>
 
 namespace winnow::ui {
 
-/// The Matter workspace: what has been imported, what could not be read, and the firm's directory.
+/// The Matter workspace: a list of named pages, of which one is shown.
 class MatterPage : public QWidget {
     Q_OBJECT
 
 public:
     explicit MatterPage(Workbench& workbench);
+
+    void showPage(const QString& name);
 
 Q_SIGNALS:
     /// With no finder, it is the queue that is wanted.
@@ -20,19 +23,12 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
-    void count();
-    void open(const DocumentGroup& group);
+    /// Passes on the page's documentsWanted() and failed(), if it has them.
+    template <typename Page>
+    Page* addPage(const QString& name, Page* page);
 
-    Workbench& m_workbench;
-    QLabel* m_documents = title({}, 1.7);
-    QLabel* m_duplicates = title({}, 1.7);
-    QLabel* m_exceptionCount = title({}, 1.7);
-    TextTable* m_custodians = new TextTable("Custodians", {"Custodian", "#Documents"}, 0);
-    TextTable* m_exceptions = new TextTable("Exceptions", {"Document", "Reason", "Detail", "Source"}, 3);
-    QLabel* m_noExceptions = label("None. Anything that cannot be read is listed here, with the reason.", "muted");
-    std::vector<DocumentGroup> m_held;
-    QList<Exception> m_listed;
-    Job m_counting;
+    QListWidget* m_names = new QListWidget;
+    QStackedWidget* m_pages = new QStackedWidget;
 };
 
 } // namespace winnow::ui
