@@ -102,6 +102,18 @@ const QStringList workVersion1{
 };
 
 const QStringList workVersion2{
+    R"(CREATE TABLE events (
+        id INTEGER PRIMARY KEY,
+        time INTEGER NOT NULL,
+        reviewer TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        detail TEXT NOT NULL))",
+    R"(CREATE TRIGGER events_are_never_changed BEFORE UPDATE ON events
+        BEGIN SELECT RAISE(ABORT, 'events are never changed'); END)",
+    R"(CREATE TRIGGER events_are_never_deleted BEFORE DELETE ON events
+        BEGIN SELECT RAISE(ABORT, 'events are never deleted'); END)",
+    // Decisions about these stay in the log, but are part of no coding, sample or training set.
+    "CREATE TABLE purged_documents (document INTEGER PRIMARY KEY)",
     "ALTER TABLE fields ADD COLUMN kind TEXT NOT NULL DEFAULT 'single'",
     "ALTER TABLE fields ADD COLUMN propagation TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE fields ADD COLUMN retired INTEGER NOT NULL DEFAULT 0",
