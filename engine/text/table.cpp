@@ -1,7 +1,7 @@
 #include "engine/text/table.h"
 
 #include "engine/text/csv.h"
-#include "engine/text/decode.h"
+#include "engine/text/dat.h"
 #include "engine/text/file.h"
 #include "engine/text/header_row.h"
 #include "engine/text/office.h"
@@ -43,8 +43,8 @@ std::vector<TableRow> rowsOf(const QString& path, const QStringList& expected)
     QByteArray content = readFile(path);
     if (OfficeFile::recognises(path, content))
         return bestSheet({path, content}, expected);
-    const QString text = decodeText(std::exchange(content, {}));
-    return csvTableRows(path, text, expected);
+    const QString text = decodeTable(std::exchange(content, {}));
+    return isDat(text) ? datRows(path, text, expected) : csvTableRows(path, text, expected);
 }
 
 void refuseRepeatedNames(const QString& path, const TableRow& header, const QStringList& expected)

@@ -24,8 +24,8 @@ struct Table {
 /// A column's name without case, spaces or punctuation: "Date Sent" and "DATE_SENT" are both "datesent".
 QString columnKey(const QString& name);
 
-/// Reads a CSV (any usual separator and encoding) or XLSX file. Its header is the row near the top that best matches
-/// `expected`, the column names that the caller knows. If no row holds any of them, the table is empty.
+/// Reads a CSV or DAT (any usual separator and encoding) or XLSX file. Its header is the row near the top that best
+/// matches `expected`, the column names that the caller knows. If no row holds any of them, the table is empty.
 /// Cells are trimmed. Of a workbook, the visible sheet that matches best is read; two that tie are refused.
 /// Throws InputError, naming the file and the row, if the file is unreadable or malformed.
 Table readTable(const QString& path, const QStringList& expected);
