@@ -11,6 +11,9 @@ winnow_library(formats winnow_intake PRIVATE
                OpenSSL::Crypto
                PkgConfig::GMime
                PkgConfig::Gsf
+               PkgConfig::Lept
+               PkgConfig::Poppler
+               PkgConfig::Tesseract
                PkgConfig::Pff)
 winnow_library(search winnow_index)
 winnow_library(learn winnow_index)

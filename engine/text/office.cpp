@@ -1,12 +1,7 @@
 #include "engine/text/office.h"
 
 #include "engine/text/file.h"
-
-#include <QDir>
-#include <archive.h>
-#include <archive_entry.h>
-#include <array>
-#include <memory>
+#include "engine/text/workbook.h"
 
 namespace winnow {
 
@@ -20,79 +15,38 @@ bool OfficeFile::recognises(const QString& path, const QByteArray& content)
     return content.startsWith("PK\x03\x04");
 }
 
-OfficeFile::OfficeFile(QString path, QByteArray content) : m_path(std::move(path)), m_content(std::move(content))
+OfficeFile::OfficeFile(QString path, const QByteArray& content) : OfficePackage(std::move(path), content)
 {
-    for (const Relationship& relationship : relationships({})) {
-        if (relationship.kind == u"officeDocument")
-            m_mainPart = relationship.part;
-    }
-    if (!(isWorkbook() || isDocument()) || !m_mainPart.endsWith(".xml"))
-        refuseFile(m_path, "it is neither an .xlsx nor a .docx file");
+    checkWhole();
+    if (!(isWorkbook() || isDocument()) || !mainPart().endsWith(".xml"))
+        refuseFile(this->path(), "it is neither an .xlsx nor a .docx file");
 }
 
-QList<OfficeFile::Relationship> OfficeFile::relationships(const QString& part) const
+std::vector<std::vector<TableRow>> xlsxSheets(const OfficeFile& file)
 {
-    const QString folder = part.left(part.lastIndexOf(u'/') + 1);
-    QList<Relationship> found;
-    readElements(folder + "_rels/" + part.mid(folder.size()) + ".rels", [&](QXmlStreamReader& xml) {
-        const QString target = attribute(xml, u"Target");
-        found.append({attribute(xml, u"Id"), attribute(xml, u"Type").section(u'/', -1),
-                      QDir::cleanPath(target.startsWith(u'/') ? target.mid(1) : folder + target)});
-    });
-    return found;
-}
-
-void OfficeFile::readElements(const QString& part, const std::function<void(QXmlStreamReader&)>& visit) const
-{
-    QXmlStreamReader xml(unzip(part));
-    while (!xml.atEnd()) {
-        if (xml.readNext() == QXmlStreamReader::DTD)
-            xml.raiseError("Office files have no DTD.");
-        else if (xml.isStartElement())
-            visit(xml);
-    }
-    if (xml.hasError())
-        refuseFile(m_path, QString("its part %1 is damaged (%2)").arg(part, xml.errorString()));
-}
-
-QByteArray OfficeFile::unzip(const QString& part) const
-{
-    const std::unique_ptr<archive, decltype(&archive_read_free)> zip(archive_read_new(), archive_read_free);
-    const auto check = [&](la_ssize_t result) {
-        if (result < 0)
-            refuseFile(m_path, QString("it is damaged (%1)").arg(archive_error_string(zip.get())));
-        return result;
-    };
-    archive_read_support_format_zip_seekable(zip.get());
-    check(archive_read_open_memory(zip.get(), m_content.constData(), size_t(m_content.size())));
-
-    archive_entry* entry = nullptr;
-    for (int status = 0; (status = archive_read_next_header(zip.get(), &entry)) != ARCHIVE_EOF;) {
-        if (status != ARCHIVE_WARN) // A warning is about a name that the locale cannot spell.
-            check(status);
-        if (part.compare(QString::fromUtf8(archive_entry_pathname_utf8(entry)), Qt::CaseInsensitive) != 0)
+    const Workbook workbook = readWorkbook(file, file.mainPart());
+    std::vector<std::vector<TableRow>> sheets;
+    for (const Workbook::Tab& tab : workbook.tabs) {
+        if (tab.isHidden)
             continue;
-        QByteArray bytes;
-        std::array<char, 1 << 15> buffer{};
-        while (const auto size = check(archive_read_data(zip.get(), buffer.data(), buffer.size()))) {
-            if (std::max<qint64>(bytes.size() + size, archive_entry_size(entry)) > partLimit)
-                refuseFile(
-                    m_path,
-                    QString("its part %1 unzips to more than %2 MB. Save it as .csv").arg(part).arg(partLimit >> 20));
-            bytes.append(buffer.data(), size);
-        }
-        return bytes;
+        std::vector<TableRow>& rows = sheets.emplace_back();
+        readCells(file, tab.part, workbook, [&](int number, int column, const std::optional<QString>& value) {
+            if (!value)
+                refuseFile(file.path(), QString("row %1 of the sheet \"%2\" has a formula with no result. Open the "
+                                                "file in a spreadsheet and save it again")
+                                            .arg(number)
+                                            .arg(tab.name));
+            const QString text = value->trimmed();
+            if (text.isEmpty())
+                return;
+            if (rows.empty() || rows.back().number != number)
+                rows.push_back({number, {}, tab.name});
+            QStringList& cells = rows.back().cells;
+            cells.resize(std::max<qsizetype>(cells.size(), column));
+            cells[column - 1] = text;
+        });
     }
-    refuseFile(m_path, QString("it is not a whole .xlsx or .docx file, since it has no %1").arg(part));
-}
-
-QString attribute(const QXmlStreamReader& xml, QStringView name)
-{
-    for (const QXmlStreamAttributes attributes = xml.attributes(); const QXmlStreamAttribute& each : attributes) {
-        if (each.name() == name)
-            return each.value().toString();
-    }
-    return {};
+    return sheets;
 }
 
 } // namespace winnow
