@@ -42,6 +42,27 @@ void tell(const QString& message)
     std::fprintf(stderr, "%s\n", qUtf8Printable(message));
 }
 
+std::vector<QString> idsOf(const Matter& matter)
+{
+    std::vector<QString> ids;
+    matter.collection().values(Attribute::Id, [&](size_t document, const QString& id) {
+        ids.resize(std::max(ids.size(), document + 1));
+        ids[document] = id;
+    });
+    return ids;
+}
+
+void printIds(const Matter& matter, std::span<const DocumentNumber> documents)
+{
+    for (const std::vector<QString> ids = idsOf(matter); const size_t document : documents)
+        printLine(ids[document]);
+}
+
+QString textOf(std::optional<int> score)
+{
+    return score ? QString::number(*score) : QString();
+}
+
 Monitor progressMonitor()
 {
     using namespace std::chrono;

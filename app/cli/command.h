@@ -18,6 +18,7 @@ struct Command {
 
 QList<Command> matterCommands();
 QList<Command> reviewCommands();
+QList<Command> queueCommands();
 QList<Command> listCommands();
 QList<Command> termCommands();
 QList<Command> scoreCommands();
@@ -31,6 +32,12 @@ void printRow(const QStringList& cells);
 /// As JSON, or as a "name: value" line for each member.
 void printObject(const QJsonObject& object, bool asJson);
 void tell(const QString& message);
+
+/// Each document's id, by its number.
+std::vector<QString> idsOf(const Matter& matter);
+void printIds(const Matter& matter, std::span<const DocumentNumber> documents);
+/// Empty for no score.
+QString textOf(std::optional<int> score);
 
 /// Shows progress once work has taken a second.
 Monitor progressMonitor();

@@ -1,33 +1,10 @@
 #include "app/cli/command.h"
-#include "engine/review/simulation.h"
-#include "engine/workbench/experiment.h"
 #include "engine/workbench/learning.h"
 #include "engine/workbench/reading.h"
 #include "engine/workbench/results.h"
 
 namespace winnow::cli {
 namespace {
-
-std::vector<QString> idsOf(const Matter& matter)
-{
-    std::vector<QString> ids;
-    matter.collection().values(Attribute::Id, [&](size_t document, const QString& id) {
-        ids.resize(std::max(ids.size(), document + 1));
-        ids[document] = id;
-    });
-    return ids;
-}
-
-void printIds(const Matter& matter, std::span<const DocumentNumber> documents)
-{
-    for (const std::vector<QString> ids = idsOf(matter); const size_t document : documents)
-        printLine(ids[document]);
-}
-
-QString textOf(std::optional<int> score)
-{
-    return score ? QString::number(*score) : QString();
-}
 
 void search(const QStringList& arguments, const QCommandLineParser& options)
 {
@@ -128,36 +105,6 @@ void decisions(const QStringList& arguments, const QCommandLineParser&)
                       decision.time.toString(Qt::ISODate)});
 }
 
-void queue(const QStringList& arguments, const QCommandLineParser& options)
-{
-    const auto count = size_t(numberOf(options, "limit", 1, 1e9));
-    const Matter matter(arguments[0]);
-    MatterState state = stateOf(matter);
-    state.ranking = learnRanking(state);
-    if (state.ranking->scores.empty())
-        tell("Nothing is ranked until a document is coded responsive; this is the order of import.");
-    const std::vector<QString> ids = idsOf(matter);
-    const std::vector<DocumentNumber> documents = prioritizedQueue(state);
-    printRow({"id", "score"});
-    for (const DocumentNumber document : std::span(documents).first(std::min(count, documents.size())))
-        printRow({ids[size_t(document)], textOf(shownScore(state.ranking->scores, document))});
-}
-
-void simulateReview(const QStringList& arguments, const QCommandLineParser& options)
-{
-    if (!options.isSet("truth"))
-        throw InputError("--truth FILE is needed.");
-    const Matter matter(arguments[0]);
-    Simulation simulation{readLabels(matter, options.value("truth")),
-                          {},
-                          int(numberOf(options, "batch", 1, 1e9)),
-                          numberOf(options, "until", 0, 1)};
-    for (const QString& id : options.values("seed"))
-        simulation.seeds.push_back(matter.numberOf(id));
-    const MatterState state = stateOf(matter);
-    printIds(matter, simulate(simulation, state.snapshot->features(), state.snapshot->families()));
-}
-
 } // namespace
 
 QList<Command> reviewCommands()
@@ -188,19 +135,6 @@ QList<Command> reviewCommands()
          code},
         {"undo", "MATTER", "Take back your last save.", {reviewerOption}, undo},
         {"decisions", "MATTER", "Print the current coding as CSV.", {}, decisions},
-        {"queue",
-         "MATTER",
-         "Print the head of the prioritized queue as CSV.",
-         {{"limit", "How many", "N", "20"}},
-         queue},
-        {"simulate",
-         "MATTER",
-         "Run the queue against known answers and print the ids in review order. Stores nothing.",
-         {{"truth", "CSV with the columns id and label (1 or 0)", "FILE"},
-          {"seed", "A document to code first; may be repeated", "ID"},
-          {"batch", "Documents coded between rounds of training", "N", "1"},
-          {"until", "The recall at which to stop", "RECALL", "1"}},
-         simulateReview},
     };
 }
 

@@ -1,5 +1,7 @@
 #include "engine/index/index.h"
 
+#include "engine/index/tokens_of.h"
+
 namespace winnow {
 namespace {
 
@@ -31,10 +33,7 @@ IndexWriter::IndexWriter(const QString& folder)
 
 void IndexWriter::add(const Document& document)
 {
-    std::vector<Token> tokens;
-    for (const Field field : allFields)
-        for (Tokenizer tokenizer(textOf(document, field)); tokenizer.next();)
-            tokens.emplace_back(m_vocabulary.add(tokenizer.word()), field, tokenizer.breakBefore());
+    const std::vector<Token> tokens = tokensOf(document, m_vocabulary);
     m_tokens.append(tokens);
     m_pairs.append(pairFilterOf(tokens));
     m_postings.add(document.number, tokens);

@@ -6,6 +6,12 @@
 
 namespace winnow {
 
+/// What one word of a document adds to its margin, with all its forms and its part in pairs.
+struct WordPush {
+    Token token; ///< Where it first stands. A word that names the sender is apart from the same word in the text.
+    float push = 0;
+};
+
 /// Each document as a unit-length TF-IDF vector of hashed features: the stems of its words, pairs of them, and the
 /// words of its subject and sender. Counts are mapped from a file; IDF is of the collection as it is now.
 class Features {
@@ -16,9 +22,19 @@ public:
     Features(const QString& folder, int size);
 
     int size() const { return int(m_rows.size()); }
+    /// The documents with a word in their subject or body. The others have no features.
+    const DocumentSet& withWords() const { return m_withWords; }
+
     SparseVector vector(DocumentNumber document) const;
+    /// The vector that a document from outside the collection would have in it.
+    SparseVector vector(const Document& outsider) const;
     /// The model's margin for every document.
     std::vector<float> margins(const LinearModel& model) const;
+    /// Shares out a document's margin, without the bias, among its words. `index` is what the features were made from.
+    std::vector<WordPush> pushes(const LinearModel& model, const Index& index, DocumentNumber document) const;
+
+    /// The feature of a word from the tokenizer, in any matter.
+    static std::uint32_t ofWord(std::string_view word);
 
     /// How many documents the folder has features for.
     static int storedIn(const QString& folder);
@@ -29,9 +45,12 @@ private:
     /// A feature's index above twelve bits that count it.
     using Entry = std::uint32_t;
 
+    SparseVector vectorOf(std::span<const Entry> entries) const;
+
     Rows<Entry> m_rows;
     std::vector<float> m_idf;
     std::vector<float> m_scales; ///< By document: what makes its length 1.
+    DocumentSet m_withWords;
 };
 
 } // namespace winnow

@@ -3,6 +3,7 @@
 #include "engine/text/error.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <random>
 
@@ -10,7 +11,10 @@ namespace winnow {
 namespace {
 
 constexpr int passLimit = 100;
+/// A fit is done when no example's step moves its own margin further than this.
 constexpr double tolerance = 0.02;
+/// A step that would move it less is not worth the writing.
+constexpr double leastMove = tolerance / 10;
 
 /// Solves `t + margin + length * cost * (logistic(t) - share) = 0`, the condition for one example's dual variable,
 /// `cost * logistic(t)`, to be optimal while the others stay put. Returns logistic(t).
@@ -35,15 +39,29 @@ double hingeShare(double margin, double lengthTimesCost, double share)
     return std::max(0.0, share - (margin - 1 + share / 2) / (lengthTimesCost + 0.5));
 }
 
+float squaredLength(const SparseVector& vector)
+{
+    return std::transform_reduce(vector.begin(), vector.end(), 0.0F, std::plus(),
+                                 [](Component part) { return part.value * part.value; });
+}
+
 template <auto bestShare>
 LinearModel fit(std::span<const WeightedExample> examples, size_t dimensions, const std::stop_token& stop)
 {
     LinearModel model{std::vector<float>(dimensions)};
+    const auto add = [&model](const WeightedExample& example, double share) {
+        const auto step = float((example.positive ? share : -share) * example.cost);
+        for (const auto [index, value] : example.vector)
+            model.weights[index] += step * value;
+        model.bias += step;
+    };
     std::vector<double> lengths; // Squared, with the bias as one more component.
-    for (const WeightedExample& example : examples)
-        lengths.push_back(std::accumulate(example.vector.begin(), example.vector.end(), 1.0,
-                                          [](double sum, Component part) { return sum + part.value * part.value; }));
-    std::vector<double> shares(examples.size());
+    for (const WeightedExample& example : examples) {
+        lengths.push_back(squaredLength(example.vector) + 1);
+        model.shares.push_back(example.share);
+        if (example.share > 0)
+            add(example, example.share);
+    }
     std::vector<size_t> order(examples.size());
     std::iota(order.begin(), order.end(), 0);
     std::mt19937 random;
@@ -56,14 +74,14 @@ LinearModel fit(std::span<const WeightedExample> examples, size_t dimensions, co
             std::swap(order[left - 1], order[random() % left]); // Unlike std::shuffle, the same on every platform.
             const size_t i = order[left - 1];
             const WeightedExample& example = examples[i];
-            const double sign = example.positive ? 1 : -1;
-            const double share = bestShare(sign * model.margin(example.vector), lengths[i] * example.cost, shares[i]);
-            const auto step = float(sign * example.cost * (share - shares[i]));
-            shares[i] = share;
-            for (const auto [index, value] : example.vector)
-                model.weights[index] += step * value;
-            model.bias += step;
-            largestMove = std::max(largestMove, std::abs(step) * lengths[i]);
+            const double margin = (example.positive ? 1 : -1) * model.margin(example.vector);
+            const double reach = lengths[i] * example.cost;
+            const double change = bestShare(margin, reach, model.shares[i]) - model.shares[i];
+            if (const double move = std::abs(change) * reach; move > leastMove) {
+                add(example, change);
+                model.shares[i] += change;
+                largestMove = std::max(largestMove, move);
+            }
         }
     }
     return model;
@@ -71,12 +89,27 @@ LinearModel fit(std::span<const WeightedExample> examples, size_t dimensions, co
 
 } // namespace
 
+SparseVector unitLength(SparseVector vector)
+{
+    if (const float squares = squaredLength(vector); squares > 0)
+        for (const float scale = 1 / std::sqrt(squares); Component & part : vector)
+            part.value *= scale;
+    return vector;
+}
+
 float LinearModel::margin(const SparseVector& vector) const
 {
-    float sum = bias;
-    for (const auto [index, value] : vector)
-        sum += weights[index] * value;
-    return sum;
+    return std::transform_reduce(vector.begin(), vector.end(), bias, std::plus(),
+                                 [this](Component part) { return weights[part.index] * part.value; });
+}
+
+void balanceClasses(std::span<WeightedExample> examples, double meanCost)
+{
+    std::array<double, 2> totals{};
+    for (const WeightedExample& example : examples)
+        totals[example.positive] += example.cost;
+    for (WeightedExample& example : examples)
+        example.cost *= meanCost * (totals[0] + totals[1]) / (2 * totals[example.positive]);
 }
 
 LinearModel fitLogistic(std::span<const WeightedExample> examples, size_t dimensions, const std::stop_token& stop)

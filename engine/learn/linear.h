@@ -15,15 +15,20 @@ struct Component {
 
 using SparseVector = std::vector<Component>;
 
+/// The vector scaled to length 1, unless it has none.
+SparseVector unitLength(SparseVector vector);
+
 struct WeightedExample {
     SparseVector vector;
     bool positive = false;
-    double cost = 1; ///< What its loss counts for, against half the squared length of the weights.
+    double cost = 1;  ///< What its loss counts for, against half the squared length of the weights.
+    double share = 0; ///< Where the solver starts. Its share in an earlier, similar fit saves most of the passes.
 };
 
 struct LinearModel {
     std::vector<float> weights;
     float bias = 0;
+    std::vector<double> shares; ///< By example: the weights are the sum of the signed vectors, times cost and share.
 
     float margin(const SparseVector& vector) const;
 };
@@ -32,6 +37,9 @@ inline float logistic(float margin)
 {
     return 1 / (1 + std::exp(-margin));
 }
+
+/// Gives each class half of the whole cost, so that an example of cost 1 has `meanCost` on average.
+void balanceClasses(std::span<WeightedExample> examples, double meanCost);
 
 /// Fits L2-regularised logistic regression by dual coordinate descent. The same examples give the same model.
 LinearModel fitLogistic(std::span<const WeightedExample> examples, size_t dimensions, const std::stop_token& stop = {});

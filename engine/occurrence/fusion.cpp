@@ -31,13 +31,9 @@ std::vector<Span> standIns(Tokens tokens)
     return spans;
 }
 
-/// Gives each class half of the whole cost.
-LinearModel fitBalanced(std::span<WeightedExample> examples, const std::stop_token& stop)
+LinearModel fitBalanced(std::vector<WeightedExample>& examples, const std::stop_token& stop)
 {
-    const auto positives = double(std::ranges::count(examples, true, &WeightedExample::positive));
-    const auto all = double(examples.size());
-    for (WeightedExample& example : examples)
-        example.cost = cost * all / (2 * (example.positive ? positives : all - positives));
+    balanceClasses(examples, cost);
     return fitLogistic(examples, profiledDimensions, stop);
 }
 

@@ -2,10 +2,22 @@
 
 #include "engine/index/families.h"
 
+#include <functional>
+
 namespace winnow {
 
-/// The order in which to review the pending documents: the best first, then the rest of its family, then the best of
-/// those left. With no scores, the order in which they were imported.
-std::vector<DocumentNumber> prioritize(DocumentSet pending, std::span<const float> scores, const Families& families);
+/// How soon a document should be served: the highest goes first, and equals go in the order of import.
+using Priority = std::function<double(DocumentNumber)>;
+
+/// The highest score first. With no scores, all are equal.
+Priority bestScoreFirst(std::span<const float> scores);
+/// The score nearest to a half first.
+Priority leastCertainFirst(std::span<const float> scores);
+/// A shuffle that the seed fixes, and that documents imported later join at random places.
+Priority shuffledBy(quint32 seed);
+
+/// The order in which to review the pending documents: the first by priority, then the rest of its family, then the
+/// first of those left.
+std::vector<DocumentNumber> prioritize(DocumentSet pending, const Priority& priority, const Families& families);
 
 } // namespace winnow

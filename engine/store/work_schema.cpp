@@ -146,6 +146,49 @@ const QStringList workVersion2{
         note TEXT NOT NULL) -- empty takes back the reviewer's earlier note on the passage
     )",
     "CREATE INDEX passage_notes_by_document ON passage_notes (document)",
+    R"(CREATE TABLE queues (
+        id TEXT PRIMARY KEY, -- as in decisions.queue
+        name TEXT NOT NULL,
+        query TEXT NOT NULL,
+        field TEXT NOT NULL,
+        model TEXT NOT NULL,
+        ordering TEXT NOT NULL,
+        position INTEGER NOT NULL,
+        removed INTEGER NOT NULL))",
+    R"(INSERT INTO queues VALUES
+        ('prioritized', 'Responsiveness', 'has:words', 'responsive', 'responsive', 'best', 1, 0),
+        ('privilege', 'Privilege pass', 'responsive:yes', 'privilege', 'privilege', 'best', 2, 0),
+        ('no-text', 'No text', 'NOT has:words', 'responsive', 'responsive', 'date', 3, 0))",
+    R"(CREATE TABLE seeds (
+        id INTEGER PRIMARY KEY,
+        model TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        about TEXT NOT NULL,
+        consent TEXT NOT NULL,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        removed INTEGER NOT NULL))",
+    R"(CREATE TABLE seed_contents (
+        seed INTEGER PRIMARY KEY REFERENCES seeds,
+        content BLOB NOT NULL))",
+    R"(CREATE TABLE validations (
+        id INTEGER PRIMARY KEY,
+        field TEXT NOT NULL,
+        query TEXT NOT NULL,
+        strata BLOB NOT NULL, -- a byte for each document
+        target REAL NOT NULL,
+        expected REAL NOT NULL,
+        seed INTEGER NOT NULL,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        closed INTEGER))",
+    R"(CREATE TABLE validation_documents (
+        validation INTEGER NOT NULL REFERENCES validations,
+        position INTEGER NOT NULL,
+        document INTEGER NOT NULL,
+        PRIMARY KEY (validation, position)))",
+    R"(CREATE TRIGGER validations_are_never_deleted BEFORE DELETE ON validations
+        BEGIN SELECT RAISE(ABORT, 'validations are never deleted'); END)",
 };
 
 } // namespace

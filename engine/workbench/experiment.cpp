@@ -2,7 +2,6 @@
 
 #include "engine/repetition/boilerplate.h"
 #include "engine/search/parser.h"
-#include "engine/text/table.h"
 #include "engine/workbench/filters.h"
 
 #include <QSet>
@@ -76,19 +75,25 @@ std::vector<int> foldsOf(const Snapshot& snapshot, std::span<const Label> labels
     return foldsOf(members);
 }
 
-std::vector<Label> readLabels(const Matter& matter, const QString& path)
+bool labelIn(const QString& path, const TableRow& row, int column)
 {
-    const Table table = readTable(path, {"id", "label"});
+    const qsizetype place = QStringList{"0", "1", "no", "yes", "false", "true"}.indexOf(row.cells[column].toLower());
+    if (place < 0)
+        throw InputError(QString("%1: the label in row %2 is not 1 or 0.").arg(path, QString::number(row.number)));
+    return place % 2 == 1;
+}
+
+std::vector<Label> readLabels(const Matter& matter, const QString& path, const QString& column)
+{
+    const Table table = readTable(path, {"id", column});
     const int id = table.column({"id"});
-    const int label = table.column({"label"});
+    const int label = table.column({column});
     if (id < 0 || label < 0)
-        throw InputError(QString("%1 needs the columns id and label.").arg(path));
+        throw InputError(QString("%1 needs the columns id and %2.").arg(path, column));
     std::vector<Label> labels;
     QSet<DocumentNumber> seen;
     for (const TableRow& row : table.rows) {
-        if (row.cells[label] != "0" && row.cells[label] != "1")
-            throw InputError(QString("%1: the label in row %2 is not 1 or 0.").arg(path, QString::number(row.number)));
-        labels.push_back({matter.numberOf(row.cells[id]), row.cells[label] == "1"});
+        labels.push_back({matter.numberOf(row.cells[id]), labelIn(path, row, label)});
         if (seen.contains(labels.back().document))
             throw InputError(QString("%1: row %2 repeats an id.").arg(path, QString::number(row.number)));
         seen << labels.back().document;

@@ -2,6 +2,7 @@
 
 #include "engine/evaluation/folds.h"
 #include "engine/evaluation/study.h"
+#include "engine/text/table.h"
 #include "engine/workbench/state.h"
 
 namespace winnow {
@@ -9,8 +10,12 @@ namespace winnow {
 /// The fold of each label's document, with families, threads and near-duplicates kept together.
 std::vector<int> foldsOf(const Snapshot& snapshot, std::span<const Label> labels);
 
-/// Reads a table with the columns id and label (1 or 0). Throws InputError if a row is faulty or repeats a document.
-std::vector<Label> readLabels(const Matter& matter, const QString& path);
+/// Whether a cell of the table at `path` says 1, yes or true. Throws InputError unless it says that or the opposite.
+bool labelIn(const QString& path, const TableRow& row, int column);
+
+/// Reads a table with the columns id and `column`, which has labels. Throws InputError if a row is faulty or repeats a
+/// document.
+std::vector<Label> readLabels(const Matter& matter, const QString& path, const QString& column = "label");
 
 /// What a reader of figures from these labels must know about how their documents were chosen; empty if they are the
 /// whole matter.

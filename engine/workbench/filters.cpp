@@ -2,6 +2,7 @@
 
 #include "engine/workbench/learning.h"
 #include "engine/workbench/ranges.h"
+#include "engine/workbench/rankings.h"
 
 #include <QRegularExpression>
 
@@ -125,6 +126,15 @@ Filter scoreFilter(const State& state, Learn learn, const QString& whyNone)
     };
 }
 
+Filter hasFilter(const State& state)
+{
+    return [=](const QString& text) {
+        if (text.toLower() != "words")
+            throw InputError("has: takes the value words.");
+        return [state] { return state->snapshot->features().withWords(); };
+    };
+}
+
 Filter sampleFilter(const State& state)
 {
     return [=](const QString& text) {
@@ -181,6 +191,11 @@ QList<SearchField> searchFields(const MatterState& matter)
                           {},
                           attributeFilter(state, Attribute::Type)}
            << SearchField{"id", "A document's id", {}, {}, idFilter(state)}
+           << SearchField{"has",
+                          "has:words finds those with a word in the subject or body",
+                          {"words"},
+                          {},
+                          hasFilter(state)}
            << SearchField{"exception",
                           "Why it could not be read, or * for any reason",
                           {},
@@ -188,7 +203,7 @@ QList<SearchField> searchFields(const MatterState& matter)
                           attributeFilter(state, Attribute::Exception)};
     for (const CodingField& field : state->fields)
         fields << codingField(state, field);
-    const auto ranking = [](const MatterState& of) { return rankingOf(of); };
+    const auto ranking = [](const MatterState& of) { return rankingOf(of, responsiveField); };
     fields << SearchField{"score",
                           "The queue's score, such as 80..100",
                           {},

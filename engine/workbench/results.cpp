@@ -3,6 +3,7 @@
 #include "engine/search/parser.h"
 #include "engine/workbench/filters.h"
 #include "engine/workbench/learning.h"
+#include "engine/workbench/rankings.h"
 
 namespace winnow {
 namespace {
@@ -53,7 +54,7 @@ Results inOrder(const MatterState& state, const DocumentSet& documents, std::sha
     if (order == Order::Relevance && results.matcher && !results.matcher->roots().empty())
         sortByScore(results.documents, relevance(*results.matcher));
     else if (order == Order::Responsive)
-        sortByScore(results.documents, rankingOf(state, stop)->scores);
+        sortByScore(results.documents, rankingOf(state, responsiveField, stop)->scores);
     else if (order == Order::Privileged)
         sortByScore(results.documents, scoresOf(state, privilegeField, stop)->scores);
     else if (order == Order::Newest || order == Order::Oldest)

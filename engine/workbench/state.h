@@ -1,18 +1,17 @@
 #pragma once
 
 #include "engine/repetition/boilerplate.h"
+#include "engine/review/ranking.h"
 #include "engine/store/marks.h"
+#include "engine/store/queues.h"
 #include "engine/store/samples.h"
 #include "engine/store/searches.h"
+#include "engine/store/seeds.h"
 #include "engine/store/term_lists.h"
+#include "engine/store/validations.h"
 #include "engine/workbench/snapshot.h"
 
 namespace winnow {
-
-/// How likely each document is to be responsive, from the coding so far.
-struct Ranking {
-    std::vector<float> scores; ///< By document, from 0 to 1; empty until a document is coded responsive.
-};
 
 struct FieldScores;
 
@@ -46,9 +45,12 @@ struct MatterState {
     QList<TermList> lists;
     QList<Sample> samples;
     QList<OccurrenceMark> marks;
+    QList<ReviewQueue> queues;
+    QList<Seed> seeds;
+    QList<Validation> validations;
 
     // What is learned. Each is null, or missing, until it has been worked out.
-    std::shared_ptr<const Ranking> ranking;
+    QHash<QString, std::shared_ptr<const Ranking>> rankings;   ///< By model: a field, or "field:choice".
     QHash<QString, std::shared_ptr<const FieldScores>> scores; ///< By coding field.
     std::shared_ptr<const Highlights> highlights;
     std::shared_ptr<const Boilerplate> boilerplate;
@@ -64,7 +66,10 @@ struct MatterState {
                 savedSearches(work.database()),
                 termLists(work.database()),
                 winnow::samples(work.database()),
-                occurrenceMarks(work.database())};
+                occurrenceMarks(work.database()),
+                reviewQueues(work.database()),
+                storedSeeds(work.database()),
+                storedValidations(work.database())};
     }
 
     /// The field must be one of the matter's.

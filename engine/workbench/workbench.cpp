@@ -3,6 +3,8 @@
 #include "engine/workbench/derived.h"
 #include "engine/workbench/filters.h"
 #include "engine/workbench/learning.h"
+#include "engine/workbench/queues.h"
+#include "engine/workbench/rankings.h"
 #include "engine/workbench/reading.h"
 
 #include <QFileInfo>
@@ -10,7 +12,8 @@
 namespace winnow {
 
 Workbench::Workbench(const QString& path, QString reviewer)
-    : m_matter(path), m_reviewer(std::move(reviewer)), m_state(MatterState::of(m_matter, nullptr))
+    : m_matter(path), m_reviewer(std::move(reviewer)), m_state(MatterState::of(m_matter, nullptr)),
+      m_serving(queueNamed(m_state, mainQueue))
 {
     const auto reportFailure = [this](Job& job, const QString& what) {
         connect(&job, &Job::failed, this, [this, what](const QString& cause) { Q_EMIT failed(what + ' ' + cause); });
@@ -41,6 +44,9 @@ void Workbench::load()
         },
         [this](std::shared_ptr<const Snapshot> snapshot) {
             m_state.snapshot = std::move(snapshot);
+            m_ranking.cancel();
+            m_state.rankings.clear();
+            blind();
             m_follower.start(std::chrono::seconds(1));
             rank();
             score({privilegeField, responsiveField});
@@ -75,41 +81,36 @@ void Workbench::follow()
 
 void Workbench::save(const QList<Decision>& decisions)
 {
+    if (isBlind())
+        checkBlind(m_state, queue(), decisions);
     m_matter.work().record(decisions, m_reviewer);
-    for (const Decision& decision : decisions)
-        if (decision.field == responsiveField)
-            m_unranked << decision.document;
+    m_serving.noteSaved(decisions);
     takeCoding();
 }
 
-std::vector<DocumentNumber> Workbench::queueAfter(std::optional<DocumentNumber> current) const
+void Workbench::useQueue(const QString& id)
 {
-    if (!m_state.ranking)
-        return {};
-    std::vector<DocumentNumber> queue;
-    DocumentSet placed(m_state.snapshot->size());
-    const auto place = [&](const auto& documents, bool mayBeCoded) {
-        for (const DocumentNumber document : documents) {
-            if (!placed.testBit(document) && document != current &&
-                (!mayBeCoded || m_state.coding.choice(document, responsiveField).isEmpty()))
-                queue.push_back(document);
-            placed.setBit(document);
-        }
-    };
-    place(m_skipped, true);
-    place(m_unranked, true);
-    const auto last = std::ssize(queue);
-    if (current)
-        place(m_state.snapshot->families().members(*current), true);
-    place(m_queue, false);
-    std::ranges::rotate(queue, queue.begin() + last);
-    return queue;
+    const QList<ReviewQueue> queues = queuesOf(m_state);
+    const auto found = std::ranges::find(queues, id, &ReviewQueue::id);
+    const ReviewQueue wanted = found == queues.end() ? queueNamed(m_state, mainQueue) : *found;
+    if (wanted == queue())
+        return;
+    m_ranking.cancel();
+    m_serving.use(wanted);
+    m_state.rankings.removeIf(
+        [&](const auto& entry) { return entry.key() != responsiveField && entry.key() != wanted.model; });
+    const bool wasBlind = isBlind();
+    blind();
+    rank();
+    Q_EMIT queueChanged();
+    if (wasBlind || isBlind())
+        for (const auto change : {&Workbench::fieldsChanged, &Workbench::codingChanged, &Workbench::scoresChanged})
+            (this->*change)();
 }
 
-void Workbench::skip(DocumentNumber document)
+void Workbench::blind()
 {
-    m_skipped.removeOne(document);
-    m_skipped << document;
+    m_blinded = validationOf(m_state, queue()) ? std::optional(blinded(m_state, queue())) : std::nullopt;
 }
 
 QList<Decision> Workbench::undo()
@@ -119,14 +120,25 @@ QList<Decision> Workbench::undo()
     return undone;
 }
 
+QList<Decision> Workbench::redo()
+{
+    QList<Decision> redone = m_matter.work().redo(m_reviewer);
+    m_serving.noteSaved(redone);
+    takeCoding();
+    return redone;
+}
+
 void Workbench::takeCoding()
 {
     const Coding before = std::exchange(m_state.coding, m_matter.work().coding());
-    if (m_state.snapshot && before.revision(responsiveField) != m_state.coding.revision(responsiveField))
-        rank();
+    const bool fieldsDiffer = std::exchange(m_state.fields, m_matter.work().fields()) != m_matter.work().fields();
+    blind();
+    rank();
     for (const CodingField& field : std::as_const(m_state.fields))
         if (before.revision(field.name) != m_state.coding.revision(field.name))
             score({field.name});
+    if (fieldsDiffer)
+        Q_EMIT fieldsChanged();
     Q_EMIT codingChanged();
 }
 
@@ -144,6 +156,8 @@ QList<SearchField> Workbench::fieldsForTyping() const
 void Workbench::change(const std::function<void(Database&)>& write)
 {
     write(m_matter.work().database());
+    if (m_matter.work().follow())
+        takeCoding();
     takeLists();
 }
 
@@ -154,9 +168,18 @@ void Workbench::takeLists()
     m_state.samples = stored.samples;
     const bool listsDiffer = std::exchange(m_state.lists, stored.lists) != stored.lists;
     const bool marksDiffer = std::exchange(m_state.marks, stored.marks) != stored.marks;
+    const bool seedsDiffer = std::exchange(m_state.seeds, stored.seeds) != stored.seeds;
+    m_state.queues = stored.queues;
+    m_state.validations = stored.validations;
+    if (seedsDiffer) {
+        m_ranking.cancel();
+        m_state.rankings.clear();
+        rank();
+    }
+    useQueue(queue().id);
     if (listsDiffer && m_state.snapshot)
         highlight();
-    if (listsDiffer || marksDiffer)
+    if (listsDiffer || marksDiffer || seedsDiffer)
         score({privilegeField, responsiveField});
     if (marksDiffer)
         Q_EMIT highlightsChanged();
@@ -176,19 +199,21 @@ void Workbench::highlight()
 
 void Workbench::rank()
 {
+    m_rankingIsCurrent = false;
     m_rankingIsBehind = m_ranking.isRunning();
-    if (m_rankingIsBehind)
+    if (m_rankingIsBehind || !m_state.snapshot)
         return;
     m_ranking.start(
-        [state = m_state](const Monitor& monitor) {
+        [state = m_state, round = m_serving.nextRound()](const Monitor& monitor) {
             MatterState ranked = state;
-            ranked.ranking = learnRanking(state, monitor.stop);
-            return std::pair(ranked.ranking, prioritizedQueue(ranked));
+            for (const QString& model : {responsiveField, round.queue.model})
+                ranked.rankings[model] = learnRanking(ranked, model, monitor.stop);
+            return std::pair(ranked.rankings, round.ordered(ranked, monitor.stop));
         },
-        [this, included = m_unranked.size(), revision = m_state.coding.revision(responsiveField)](auto ranked) {
-            std::tie(m_state.ranking, m_queue) = std::move(ranked);
-            m_unranked.remove(0, included);
-            m_ranked = revision;
+        [this](auto ranked) {
+            m_state.rankings = std::move(ranked.first);
+            m_serving.take(std::move(ranked.second));
+            m_rankingIsCurrent = !m_rankingIsBehind;
             if (m_rankingIsBehind)
                 rank();
             Q_EMIT rankingChanged();

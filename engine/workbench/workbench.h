@@ -4,7 +4,7 @@
 #include "engine/expertise/import.h"
 #include "engine/intake/import.h"
 #include "engine/workbench/job.h"
-#include "engine/workbench/state.h"
+#include "engine/workbench/serving.h"
 
 #include <QTimer>
 
@@ -19,8 +19,8 @@ public:
     Workbench(const QString& path, QString reviewer);
 
     const Matter& matter() const { return m_matter; }
-    /// Has no snapshot until documentsChanged() is first emitted.
-    const MatterState& state() const { return m_state; }
+    /// Has no snapshot until documentsChanged() is first emitted. While isBlind(), it is blinded() too.
+    const MatterState& state() const { return m_blinded ? *m_blinded : m_state; }
     const QString& reviewer() const { return m_reviewer; }
     void setReviewer(const QString& reviewer) { m_reviewer = reviewer; }
 
@@ -28,8 +28,10 @@ public:
     void save(const QList<Decision>& decisions);
     /// Takes back this reviewer's last save and returns its decisions, or throws.
     QList<Decision> undo();
+    /// Makes again what this reviewer last undid and returns it, or throws.
+    QList<Decision> redo();
 
-    /// Changes saved searches, term lists, samples or marks, by the store's functions for them. Throws if that fails.
+    /// Changes any work product but decisions, by the store's functions for it. Throws if that fails.
     void change(const std::function<void(Database& work)>& write);
     /// The search fields, with the values to offer while typing.
     QList<SearchField> fieldsForTyping() const;
@@ -37,14 +39,19 @@ public:
     QStringList history() const { return searchHistory(m_matter.work().database(), m_reviewer); }
     void addToHistory(const QString& query) { logSearch(m_matter.work().database(), m_reviewer, query); }
 
-    bool isRanking() const { return m_ranking.isRunning(); }
-    /// Whether the ranking has learned from every responsiveness decision so far.
-    bool isRankingCurrent() const { return m_ranked == m_state.coding.revision(responsiveField); }
-    /// What the prioritized queue serves after `current`: the rest of its family, then the best of the others, and
-    /// last those that were skipped. Empty until rankingChanged() is first emitted.
-    std::vector<DocumentNumber> queueAfter(std::optional<DocumentNumber> current) const;
+    /// The queue that this reviewer works from. Only its model and responsiveness's are kept trained.
+    const ReviewQueue& queue() const { return m_serving.queue(); }
+    /// Any id that names no queue gives the main one.
+    void useQueue(const QString& id);
+    /// Whether the queue is a validation's, which must be coded with no scores or earlier coding in view.
+    bool isBlind() const { return m_blinded.has_value(); }
+    const Serving& serving() const { return m_serving; }
     /// Sends a document to the back of the queue, until the matter is closed.
-    void skip(DocumentNumber document);
+    void skip(DocumentNumber document) { m_serving.skip(document); }
+
+    bool isRanking() const { return m_ranking.isRunning(); }
+    /// Whether the rankings have learned from every decision so far.
+    bool isRankingCurrent() const { return m_rankingIsCurrent; }
 
     void startImport(const ImportRequest& request);
     /// Reports an import's progress and failure, and stops it with interrupt().
@@ -61,9 +68,12 @@ public:
 Q_SIGNALS:
     void documentsChanged();
     void codingChanged();
+    void fieldsChanged();
+    /// Another queue is in use. Its order follows, with rankingChanged().
+    void queueChanged();
     void rankingChanged();
     void scoresChanged();
-    /// Saved searches, term lists or samples have changed.
+    /// Saved searches, term lists, samples, queues, seeds or validations have changed.
     void listsChanged();
     /// What the viewer picks out has changed: terms, marks or boilerplate.
     void highlightsChanged();
@@ -79,19 +89,20 @@ private:
     void takeLists();
     void highlight();
     void rank();
+    /// Brings m_blinded into line with the state and the queue.
+    void blind();
     /// Notes that these fields' scores are out of date, and learns again any that are.
     void score(const QStringList& fields);
 
     Matter m_matter;
     QString m_reviewer;
     MatterState m_state;
-    std::vector<DocumentNumber> m_queue;
-    QList<DocumentNumber> m_unranked; ///< Those saved since the coding that m_queue was made from.
-    QList<DocumentNumber> m_skipped;
+    std::optional<MatterState> m_blinded;
+    Serving m_serving;
     std::shared_ptr<const Advisor> m_advisor;
-    int m_ranked = -1; ///< The revision of the coding that the ranking learned from.
     QString m_followingFailure;
     bool m_rankingIsBehind = false;
+    bool m_rankingIsCurrent = false;
     QStringList m_unscored; ///< The fields whose scores are out of date.
     int m_outsideChanges = 0;
     QTimer m_follower;

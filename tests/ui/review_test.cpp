@@ -21,7 +21,7 @@ QList<int> badgesIn(const QTextBrowser& viewer)
 
 bool isRanked(const test::Driver& user)
 {
-    return user.state().ranking && !user.workbench().isRanking();
+    return user.workbench().serving().isReady() && !user.workbench().isRanking();
 }
 
 } // namespace
@@ -61,7 +61,7 @@ private Q_SLOTS:
             findDocuments(user->state(), "lease AND responsive:none", Order::Relevance).documents;
         QVERIFY(leases.size() > 2);
         const auto place = [&] {
-            const std::vector<DocumentNumber> queue = user->workbench().queueAfter(std::nullopt);
+            const std::vector<DocumentNumber> queue = user->workbench().serving().after(user->state(), {});
             return std::ranges::find(queue, leases[2]) - queue.begin();
         };
         const auto before = place();
@@ -205,7 +205,7 @@ private Q_SLOTS:
         user.press("/");
         user.type("(one");
         user.press("Return");
-        QVERIFY(user.says("never closed") && user.says("Prioritized queue"));
+        QVERIFY(user.says("never closed") && user.says("to review"));
         user.press("Ctrl+A");
         user.type("privilege_score:50..");
         user.press("Return");

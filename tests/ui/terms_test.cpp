@@ -81,7 +81,7 @@ private Q_SLOTS:
             user.press("Return");
             WAIT_FOR(user.says("50 documents") && user.reading() && !user.reading()->hits.empty());
             user.press("Esc");
-            QVERIFY(user.says("Prioritized queue"));
+            QVERIFY(user.says("to review"));
         }
         user.press("/");
         user.find<QLineEdit>("Search")->insert(QString(10'000, '(') + 'a' + QString(10'000, ')'));

@@ -1,5 +1,6 @@
 #include "engine/text/file.h"
 #include "engine/workbench/learning.h"
+#include "engine/workbench/queues.h"
 #include "engine/workbench/sample.h"
 #include "engine/workbench/workbench.h"
 #include "tests/support/matter.h"
@@ -69,7 +70,8 @@ private Q_SLOTS:
         code(matter, {{7, responsiveField, "yes"}});
         const auto answers = [&] {
             const MatterState state = matter.state();
-            return std::pair(findDocuments(state, "word* group7", Order::Relevance).documents, prioritizedQueue(state));
+            return std::pair(findDocuments(state, "word* group7", Order::Relevance).documents,
+                             queueOrder(state, queueNamed(state, mainQueue)));
         };
         const auto expected = answers();
         QCOMPARE(expected.first, (std::vector{7, 1007, 2007}));
@@ -192,9 +194,9 @@ private Q_SLOTS:
         Workbench bench(matter.folder(), "ann");
         const QSignalSpy failures(&bench, &Workbench::failed);
         const auto queue = [&](std::optional<DocumentNumber> after = {}) {
-            return matter.ids(bench.queueAfter(after)).join(' ');
+            return matter.ids(bench.serving().after(bench.state(), after)).join(' ');
         };
-        QTRY_VERIFY_WITH_TIMEOUT(bench.state().ranking, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(bench.serving().isReady(), patience);
         QCOMPARE(queue(), "A A.1 B C D D.1 E");
 
         bench.save({{0, responsiveField, "yes"}, {2, responsiveField, "no"}});
@@ -215,11 +217,12 @@ private Q_SLOTS:
         const TestMatter matter;
         fill(matter);
         const Workbench bench(matter.folder(), "bob");
-        QTRY_VERIFY_WITH_TIMEOUT(bench.state().ranking, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(bench.serving().isReady(), patience);
         const MatterState before = matter.state();
         matter.load("id,text\nF,pump\n");
         code(matter, {{7, responsiveField, "yes"}});
-        QTRY_COMPARE_WITH_TIMEOUT(bench.state().ranking->scores.size(), 8U, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(bench.state().snapshot->size() == 8 && bench.isRankingCurrent(), patience);
+        QCOMPARE(bench.state().rankings[responsiveField]->scores.size(), 8U);
         QCOMPARE(findDocuments(bench.state(), "pump", Order::Imported).documents.size(), 4U);
         QCOMPARE(findDocuments(before, "pump", Order::Imported).documents.size(), 3U);
     }

@@ -126,7 +126,8 @@ void DocumentList::paintRow(QPainter& painter, QRect area, int row) const
     const auto scoreIn = [&](const auto& learned) {
         return learned ? shownScore(learned->scores, summary->number) : std::nullopt;
     };
-    if (const auto score = m_showsPrivilege ? scoreIn(state.scores.value(privilegeField)) : scoreIn(state.ranking)) {
+    if (const auto score =
+            m_showsPrivilege ? scoreIn(state.scores.value(privilegeField)) : scoreIn(state.rankings.value(m_ranked))) {
         title.setRight(area.right() - scoreSize().width() - 6);
         paintScore(painter, QStyle::alignedRect(Qt::LeftToRight, Qt::AlignRight | Qt::AlignVCenter, scoreSize(), area),
                    score, m_showsPrivilege ? theme().privilege : theme().accent);

@@ -49,6 +49,8 @@ public:
     DocumentModel& documents() { return m_model; }
     /// Selects a document's row, or none if it is not listed, without emitting chosen().
     void markCurrent(std::optional<DocumentNumber> document);
+    /// Shows the scores of this model's ranking, unless it shows privilege scores.
+    void showRanking(const QString& model) { m_ranked = model; }
     void showPrivilegeScores(bool shown) { m_showsPrivilege = shown; }
 
 Q_SIGNALS:
@@ -62,6 +64,7 @@ private:
 
     const Workbench& m_workbench;
     DocumentModel m_model;
+    QString m_ranked = responsiveField;
     bool m_showsPrivilege = false;
     bool m_isMarking = false;
 };

@@ -1,6 +1,10 @@
 #include "ui/review/list_pane.h"
 
+#include "engine/workbench/queues.h"
+#include "engine/workbench/rankings.h"
 #include "ui/widgets/theme.h"
+
+#include <QMenu>
 
 namespace winnow::ui {
 
@@ -13,7 +17,9 @@ ListPane::ListPane(const Workbench& workbench) : m_workbench(workbench), m_list(
     m_order->addItems({"Best match", "Likely responsive", "Likely privileged", "Newest first", "Oldest first",
                        "Subject", "Sender", "As imported"});
     m_order->setFocusPolicy(Qt::NoFocus);
-    auto* top = padded(column({row({m_name, Stretch(), m_order}), m_note, m_error}, 2), 12, 0);
+    m_queues->setFocusPolicy(Qt::NoFocus);
+    m_queues->setFont(scaledFont(0.92));
+    auto* top = padded(column({row({m_name, Stretch(), m_order, m_queues}), m_note, m_error}, 2), 12, 0);
     setLayout(padded(column({top, {m_list, 1}}, 6), 0, 8));
     setFocusProxy(m_list);
 
@@ -30,11 +36,13 @@ ListPane::ListPane(const Workbench& workbench) : m_workbench(workbench), m_list(
 
 void ListPane::setList(Results results, const QString& name, const QString& note)
 {
-    m_name->setText(name);
+    m_name->setText(m_name->fontMetrics().elidedText(name, Qt::ElideRight, std::max(width() / 2, 170)));
     m_note->setText(note);
     m_note->setHidden(note.isEmpty());
     m_error->inform({});
     m_order->setHidden(isQueue());
+    m_queues->setVisible(isQueue());
+    m_list->showRanking(isQueue() ? m_workbench.queue().model : responsiveField);
     m_list->showPrivilegeScores(!isQueue() && Order(m_order->currentIndex()) == Order::Privileged);
     m_list->documents().setResults(std::move(results));
 }
@@ -44,23 +52,55 @@ void ListPane::showQueue(std::optional<DocumentNumber> current)
     m_finder = nullptr;
     m_searching.cancel();
     const MatterState& state = m_workbench.state();
-    Results results{m_workbench.queueAfter(current)};
-    const qint64 left =
-        std::ssize(results.documents) + (current && state.coding.choice(*current, responsiveField).isEmpty());
+    const Serving& serving = m_workbench.serving();
+    Results results{serving.after(state, current)};
+    const qint64 left = std::ssize(results.documents) + (current && !isDone(state, serving.queue(), *current));
     if (current)
         results.documents.insert(results.documents.begin(), *current);
-
-    QString note = grouped(left) + " to review, likeliest to be responsive first.";
-    if (!state.ranking)
-        note = "Opening…";
-    else if (state.snapshot->size() == 0)
-        note = "There are no documents yet. Import some under Matter.";
-    else if (left == 0)
-        note = "Every document is coded for responsiveness. Search privilege:none for those with no privilege call.";
-    else if (state.ranking->scores.empty())
-        note = grouped(left) + " to review, not ranked yet. Search for a responsive document and code it to start.";
-    setList(std::move(results), "Prioritized queue", note);
+    setList(std::move(results), serving.queue().name, serving.error().isEmpty() ? queueNote(left) : QString());
+    m_error->warn(serving.error());
     m_list->markCurrent(current);
+}
+
+QString ListPane::queueNote(qint64 left) const
+{
+    const MatterState& state = m_workbench.state();
+    const ReviewQueue& queue = m_workbench.queue();
+    if (!m_workbench.serving().isReady())
+        return "Opening…";
+    if (state.snapshot->count() == 0)
+        return "There are no documents yet. Import some under Matter.";
+    if (m_workbench.isBlind())
+        return left == 0 ? "The sample is coded. Its result is under Progress."
+                         : grouped(left) + " to review, blind: scores and earlier coding are hidden.";
+    const QString note = left == 0 ? QString("Nothing here lacks a call on %1. Q lists the other queues.")
+                                         .arg(state.field(queue.field).label.toLower())
+                         : m_workbench.serving().isOrdered()
+                             ? grouped(left) + " to review, " + describeOrder(state, queue) + '.'
+                             : grouped(left) + " to review, not ranked yet. Search for one that is " +
+                                   wordFor(state, queue.model) + " and code it to start.";
+    const int wordless = m_workbench.serving().withoutText();
+    return queue.id != mainQueue || wordless == 0 ? note
+                                                  : note + QString(" %1 with no text: see Q.").arg(grouped(wordless));
+}
+
+void ListPane::chooseQueue()
+{
+    auto* menu = new QMenu(this);
+    menu->setAccessibleName("Queues");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const ReviewQueue& queue : queuesOf(m_workbench.state())) {
+        const bool isInUse = queue.id == m_workbench.queue().id;
+        if (queue.id == noTextQueue && m_workbench.serving().withoutText() == 0 && !isInUse)
+            continue;
+        QAction* entry = menu->addAction(QString("&%1  ").arg(menu->actions().size() + 1) + withoutMnemonic(queue.name),
+                                         this, [this, id = queue.id] { Q_EMIT queueChosen(id); });
+        entry->setCheckable(true);
+        entry->setChecked(isInUse);
+        if (isInUse)
+            menu->setActiveAction(entry);
+    }
+    menu->popup(m_name->mapToGlobal(m_name->rect().bottomLeft()));
 }
 
 void ListPane::showFound(Finder finder, const QString& about)
@@ -82,7 +122,7 @@ void ListPane::refresh()
                           QStringList notes{m_about};
                           if (results.withFamilies > count)
                               notes << grouped(results.withFamilies) + " with their families.";
-                          if (const auto ranking = m_workbench.state().ranking;
+                          if (const auto ranking = m_workbench.state().rankings.value(responsiveField);
                               count > 0 && Order(m_order->currentIndex()) == Order::Privileged)
                               notes << "Scores are for privilege.";
                           else if (count > 0 && ranking && !ranking->scores.empty())

@@ -7,7 +7,7 @@
 
 namespace winnow::ui {
 
-/// What there is to review: the prioritized queue or, after a search, its results.
+/// What there is to review: a queue or, after a search, its results.
 class ListPane : public QFrame {
     Q_OBJECT
 
@@ -25,6 +25,7 @@ public:
     /// Finds the same again, as after an import.
     void refresh();
     void chooseOrder();
+    void chooseQueue();
     void setOrder(Order order) { m_order->setCurrentIndex(int(order)); }
 
     void markCurrent(std::optional<DocumentNumber> document) { m_list->markCurrent(document); }
@@ -33,6 +34,7 @@ public:
 
 Q_SIGNALS:
     void chosen(winnow::DocumentNumber document);
+    void queueChosen(const QString& id);
     /// The results are about to be put in another order.
     void reordering();
     /// A search has ended, with documents, none, or an error.
@@ -42,11 +44,14 @@ Q_SIGNALS:
 private:
     void setList(Results results, const QString& name, const QString& note);
 
+    QString queueNote(qint64 left) const;
+
     const Workbench& m_workbench;
     Finder m_finder;
     QString m_about;
     QLabel* m_name = title({}, 1.05);
     QLabel* m_note = label({}, "muted");
+    QPushButton* m_queues = button("Q  Other queues", [this] { chooseQueue(); }, "link");
     QComboBox* m_order = new QComboBox;
     Notice* m_error = new Notice;
     DocumentList* m_list;

@@ -1,6 +1,7 @@
 #include "ui/review/review_page.h"
 
 #include "engine/text/file.h"
+#include "engine/workbench/queues.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/theme.h"
 
@@ -32,6 +33,7 @@ ReviewPage::ReviewPage(Workbench& workbench)
     connect(m_searches, &SearchMenu::chosen, this, &ReviewPage::search);
     connect(m_searches, &SearchMenu::failed, this, &ReviewPage::failed);
     connect(m_list, &ListPane::chosen, this, &ReviewPage::open);
+    connect(m_list, &ListPane::queueChosen, this, &ReviewPage::workQueue);
     // The Enter that picks an order reaches this page too, and must find no document to pass.
     connect(m_list, &ListPane::reordering, this, [this] { open(std::nullopt); });
     connect(m_list, &ListPane::found, this, [this] { open(m_current ? m_current : m_list->neighbour(0)), read(); });
@@ -103,6 +105,7 @@ void ReviewPage::addKeys()
     key("Undo", "Ctrl+Z; U", [this] { undo(); })->setAutoRepeat(false);
     key("Search", "/; Ctrl+F", [this] { m_query->begin(); });
     key("Saved and recent searches", "S", [this] { m_searches->showMenu(); });
+    key("Choose a queue", "Q", [this] { m_list->chooseQueue(); });
     key("Sort the results", "O", [this] { m_list->chooseOrder(); });
     key("Return to the queue", "Esc",
         [this] { m_list->isQueue() ? (m_query->setText({}), m_list->setFocus()) : search({}); });
@@ -132,6 +135,11 @@ void ReviewPage::followWorkbench()
         if (m_reading && m_reading->document.number == m_current)
             m_coding->display(m_current, m_workbench.state().coding);
     });
+    connect(&m_workbench, &Workbench::queueChanged, this, [this] {
+        if (m_list->isQueue())
+            openQueue();
+        m_history.clear();
+    });
     connect(&m_workbench, &Workbench::rankingChanged, this, [this] {
         if (m_list->isQueue())
             m_current ? m_list->showQueue(m_current) : openQueue();
@@ -156,8 +164,18 @@ void ReviewPage::showFound(const Finder& finder, const QString& about)
     m_wantedHit.reset();
     if (!finder)
         return openQueue();
+    if (m_workbench.isBlind())
+        m_workbench.useQueue(mainQueue);
     open(std::nullopt);
     m_list->showFound(finder, about);
+}
+
+void ReviewPage::workQueue(const QString& id)
+{
+    if (!saveChoices())
+        return;
+    m_workbench.useQueue(id);
+    search({});
 }
 
 void ReviewPage::openQueue()
@@ -218,7 +236,7 @@ bool ReviewPage::saveChoices()
     if (decisions.isEmpty())
         return true;
     for (Decision& decision : decisions)
-        decision.queue = m_list->isQueue() ? "prioritized" : "";
+        decision.queue = m_list->isQueue() ? m_workbench.queue().id : "";
     try {
         m_workbench.save(decisions);
     } catch (const Error& error) {
@@ -240,7 +258,7 @@ void ReviewPage::saveAndNext()
     if (!saveChoices())
         return;
     if (m_list->isQueue()) {
-        if (m_workbench.state().coding.choice(*m_current, responsiveField).isEmpty())
+        if (!isDone(m_workbench.state(), m_workbench.queue(), *m_current))
             m_workbench.skip(*m_current);
         m_list->showQueue(m_current);
         open(m_list->neighbour(1));

@@ -20,6 +20,8 @@ public:
 
     /// An empty query returns to the queue.
     void search(const QString& query);
+    /// Opens the head of the queue with this id.
+    void workQueue(const QString& id);
     /// Lists what `finder` finds. `about` says what they are.
     void showFound(const Finder& finder, const QString& about);
     /// Puts what is found from now on in order of a field's scores.

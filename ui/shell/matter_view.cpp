@@ -62,6 +62,8 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
     connect(terms, &TermsPage::revealWanted, m_review, &ReviewPage::revealNext);
     connect(m_workspaces, &QTabWidget::currentChanged, this, [this] {
         m_review->saveChoices();
+        if (m_workbench.isBlind() && m_workspaces->currentWidget() != m_review)
+            m_workbench.useQueue(mainQueue);
         m_workspaces->currentWidget()->setFocus();
     });
     for (const auto change : {&Workbench::documentsChanged, &Workbench::codingChanged, &Workbench::rankingChanged,
@@ -90,10 +92,13 @@ void MatterView::showStatus()
         return;
     const QHash<QString, int> responsive = state.coding.counts(responsiveField);
     const QHash<QString, int> privilege = state.coding.counts(privilegeField);
+    m_coded->setHidden(m_workbench.isBlind());
+    m_learning->setHidden(m_workbench.isBlind());
     m_coded->setText(QString("%1 of %2 coded  ·  %3 responsive  ·  %4 privileged")
                          .arg(grouped(responsive["yes"] + responsive["no"]), grouped(state.snapshot->size()),
                               grouped(responsive["yes"]), grouped(privilege["yes"] + privilege["partly"])));
-    const bool ranked = state.ranking && !state.ranking->scores.empty();
+    const auto ranking = state.rankings.value(responsiveField);
+    const bool ranked = ranking && !ranking->scores.empty();
     m_learning->setText(m_workbench.isRanking()           ? "Updating the ranking…"
                         : !m_workbench.isRankingCurrent() ? "The ranking is out of date"
                         : ranked                          ? "The ranking includes your last decision"

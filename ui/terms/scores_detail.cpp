@@ -91,14 +91,18 @@ private:
     void makeQueue()
     {
         const QString field = line().run().list.field;
-        const SavedSearch queue{QString("Queue: %1 at %2% recall (%3)")
-                                    .arg(line().name().left(50), QString::number(m_recall->value()),
-                                         QDateTime::currentDateTime().toString("MMM d, HH:mm:ss")),
-                                m_cut->at(m_recall->value() / 100.0).query + " AND " + field + ":none"};
-        if (m_error->attempt([&] { m_workbench.change([&](Database& work) { saveSearch(work, queue); }); })) {
-            Q_EMIT orderWanted(field);
-            Q_EMIT searchWanted(queue.query);
-        }
+        const ReviewQueue queue{.name = QString("%1 at %2% recall (%3)")
+                                            .arg(line().name().left(50), QString::number(m_recall->value()),
+                                                 QDateTime::currentDateTime().toString("MMM d, HH:mm:ss")),
+                                .query = m_cut->at(m_recall->value() / 100.0).query,
+                                .field = field,
+                                .model = field};
+        m_error->attempt([&] {
+            QString id;
+            m_workbench.change([&](Database& work) { id = storeQueue(work, queue); });
+            m_workbench.useQueue(id);
+            Q_EMIT searchWanted({});
+        });
     }
 
     void openLikely()

@@ -1,0 +1,78 @@
+#include "engine/workbench/serving.h"
+
+#include "engine/workbench/queues.h"
+#include "engine/workbench/seeding.h"
+
+namespace winnow {
+
+QueueRound QueueRound::ordered(const MatterState& state, const std::stop_token& stop) const
+{
+    QueueRound round = *this;
+    try {
+        round.order = queueOrder(state, queue, stop);
+    } catch (const InputError& fault) {
+        round.error = "This queue's search cannot be run. " + fault.message();
+    }
+    round.isOrdered = queue.order >= QueueOrder::Random || !state.rankings[queue.model]->scores.empty() ||
+                      randomSeedOf(state, queue.model);
+    for (const DocumentNumber document :
+         membersOf(state.snapshot->documents() & ~state.snapshot->features().withWords()))
+        round.withoutText += state.coding.choice(document, responsiveField).isEmpty() ? 1 : 0;
+    return round;
+}
+
+std::vector<DocumentNumber> Serving::after(const MatterState& state, std::optional<DocumentNumber> current) const
+{
+    if (!m_isReady)
+        return {};
+    DocumentSet pending = setOf(m_round.order, state.snapshot->size()) & state.snapshot->documents();
+    for (const DocumentNumber document : m_saved)
+        if (document < pending.size() && isDone(state, queue(), document))
+            pending.clearBit(document);
+    if (current)
+        pending.clearBit(*current);
+
+    std::vector<DocumentNumber> served;
+    const auto place = [&](const auto& documents) {
+        for (const DocumentNumber document : documents)
+            if (pending.testBit(document)) {
+                served.push_back(document);
+                pending.clearBit(document);
+            }
+    };
+    place(m_skipped.value(queue().id));
+    const auto skipped = std::ssize(served);
+    if (current && !validationOf(state, queue()))
+        place(state.snapshot->families().members(*current));
+    place(m_round.order);
+    std::ranges::rotate(served, served.begin() + skipped);
+    return served;
+}
+
+void Serving::use(const ReviewQueue& queue)
+{
+    m_round = {.queue = queue, .withoutText = m_round.withoutText};
+    m_isReady = false;
+}
+
+void Serving::skip(DocumentNumber document)
+{
+    QList<DocumentNumber>& skipped = m_skipped[queue().id];
+    skipped.removeOne(document);
+    skipped << document;
+}
+
+void Serving::noteSaved(const QList<Decision>& decisions)
+{
+    for (const Decision& decision : decisions)
+        m_saved << decision.document;
+}
+
+void Serving::take(QueueRound round)
+{
+    m_saved.remove(0, round.saved);
+    m_round = std::move(round);
+    m_isReady = true;
+}
+
+} // namespace winnow
