@@ -66,11 +66,19 @@ bool Work::follow()
     if (fieldsDiffer)
         m_fields = stored;
 
+    const int purged = m_database.run("SELECT count(*) FROM purged_documents").single<int>().value_or(0);
+    const bool isReplayed = purged != std::exchange(m_purged, purged);
+    if (isReplayed) {
+        m_coding = {};
+        m_followed = 0;
+    }
+
     // SQLite has one writer at a time, so entries commit in the order of their sequence numbers.
     const qint64 before = m_followed;
     Statement row = m_database.run(R"(
         SELECT sequence, document, field, choice, origin, queue, reviewer, time, uuid, action, undoes, redoes
-        FROM decisions WHERE sequence > ? ORDER BY sequence)",
+        FROM decisions WHERE sequence > ? AND document NOT IN (SELECT document FROM purged_documents)
+        ORDER BY sequence)",
                                    m_followed);
     while (row.next()) {
         m_coding.apply({row.number(1), row.text(2), row.text(3), originOf(row.text(4)), row.text(5), row.text(6),
@@ -78,7 +86,7 @@ bool Work::follow()
                         row.text(10), row.text(11)});
         m_followed = row.wideNumber(0);
     }
-    return fieldsDiffer || m_followed != before;
+    return fieldsDiffer || isReplayed || m_followed != before;
 }
 
 void Work::record(QList<Decision> decisions, const QString& reviewer)

@@ -45,6 +45,7 @@ private:
     QList<CodingField> m_fields;
     Coding m_coding;
     qint64 m_followed = 0;
+    int m_purged = 0; ///< How many documents were purged when the log was replayed, which leaves theirs out.
 };
 
 } // namespace winnow
