@@ -1,7 +1,12 @@
 #include "engine/formats/email.h"
 
 #include "engine/formats/headers.h"
+#include "engine/formats/mapi_details.h"
+#include "engine/formats/mapi_mime.h"
 #include "engine/formats/mime.h"
+#include "engine/formats/msg.h"
+#include "engine/formats/tnef.h"
+#include "engine/formats/wrappers.h"
 #include "engine/intake/digest.h"
 #include "engine/text/decode.h"
 #include "engine/text/tokenizer.h"
@@ -12,22 +17,14 @@
 namespace winnow {
 namespace {
 
-void noteDamage(gint64, GMimeParserWarning warning, const gchar*, gpointer damage)
-{
-    if (warning == GMIME_WARN_TRUNCATED_MESSAGE || warning == GMIME_WARN_MALFORMED_MULTIPART ||
-        warning == GMIME_CRIT_MULTIPART_WITHOUT_BOUNDARY || warning == GMIME_WARN_MALFORMED_MESSAGE ||
-        warning == GMIME_CRIT_INVALID_HEADER_NAME)
-        *static_cast<Problem*>(damage) = {"corrupt", "The message is cut short or malformed; parts may be missing."};
-    if (warning == GMIME_CRIT_NESTING_OVERFLOW)
-        *static_cast<Problem*>(damage) = {"over-limit", "The message's parts are nested too deeply to read them all."};
-}
-
 /// The message as it would have been sent: out of Apple Mail's wrapper, and not as a text editor may have saved it.
 QByteArray asSent(const Content& content)
 {
     const QByteArray& bytes = content.bytes;
-    if (const qsizetype start = bytes.indexOf('\n') + 1;
-        content.name.endsWith(".emlx", Qt::CaseInsensitive) && bytes.left(start).trimmed().toInt() > 0) {
+    if (const qsizetype start = bytes.left(32).indexOf('\n') + 1;
+        bytes.left(start).trimmed().toInt() > 0 &&
+        (content.name.endsWith(".emlx", Qt::CaseInsensitive) ||
+         looksLikeEmail(readHeaderBlock(QByteArrayView(bytes).sliced(start))))) {
         const qsizetype flags = bytes.trimmed().endsWith("</plist>") ? bytes.lastIndexOf("<?xml") : -1;
         return bytes.mid(start, flags < 0 ? -1 : flags - start);
     }
@@ -38,15 +35,31 @@ QByteArray asSent(const Content& content)
     return bytes.contains('\n') ? bytes : QByteArray(bytes).replace('\r', '\n');
 }
 
-Owned<GMimeMessage> parse(const QByteArray& bytes, Problem& damage)
+struct OpenedEmail {
+    Owned<GMimeMessage> message; ///< Null if the content is not a message.
+    QByteArray strays;
+    QList<Problem> problems;
+};
+
+OpenedEmail openEmail(const Content& content)
 {
-    static GMimeParserOptions* const options = (g_mime_init(), g_mime_parser_options_new());
-    static const char* undeclaredHeaders[] = {"utf-8", "windows-1252", nullptr};
-    g_mime_parser_options_set_fallback_charsets(options, undeclaredHeaders);
-    g_mime_parser_options_set_warning_callback(options, noteDamage, &damage);
-    const Owned<GMimeStream> stream(g_mime_stream_mem_new_with_buffer(bytes.data(), size_t(bytes.size())));
-    const Owned<GMimeParser> parser(g_mime_parser_new_with_stream(stream.get()));
-    return Owned<GMimeMessage>(g_mime_parser_construct_message(parser.get(), options));
+    OpenedEmail opened;
+    if (const std::optional<MapiItem> item = isTnef(content.bytes) ? readTnef(content.bytes) : readMsg(content.bytes)) {
+        ExchangeAddresses known;
+        learnAddresses(*item, known);
+        const ConvertedItem converted = mimeOfItem(*item, known);
+        opened.problems = converted.problems;
+        opened.message = parseMessage(converted.mime, opened.problems);
+        return opened;
+    }
+    const QByteArray bytes = asSent(content);
+    const HeaderBlock block = readHeaderBlock(bytes);
+    const bool declared = content.type == "message/rfc822" || content.name.endsWith(".eml", Qt::CaseInsensitive);
+    if (!(declared ? !block.names.isEmpty() : looksLikeEmail(block)) || isMailbox(bytes))
+        return opened;
+    opened.message = parseMessage(QByteArray(block.headers).append(block.rest), opened.problems);
+    opened.strays = block.strays;
+    return opened;
 }
 
 /// Every value of a header, decoded but otherwise as written, so that a malformed address loses no word.
@@ -91,10 +104,8 @@ QByteArray comparable(InternetAddressList* list, const QString& written)
 }
 
 /// What must agree, with the attachments, for two messages to be duplicates.
-QList<QByteArray> identityOf(GMimeMessage* message, const Item& item)
+QList<QByteArray> identityOf(GMimeMessage* message, const Metadata& about, QString body)
 {
-    const Metadata& about = item.metadata;
-    QString body = item.text;
     body.removeIf([](QChar c) { return c.isSpace(); });
     return {comparable(g_mime_message_get_from(message), about.from),
             comparable(g_mime_message_get_to(message), about.to),
@@ -105,47 +116,98 @@ QList<QByteArray> identityOf(GMimeMessage* message, const Item& item)
             body.toUtf8()};
 }
 
+Item headingOf(GMimeMessage* message, const QString& fileName)
+{
+    const auto header = [&](const char* name) { return headerText(message, name); };
+    Item item{.metadata = {"email", header("Subject"), header("From"), header("To"), header("Cc"), header("Bcc"),
+                           fileName, dateOf(message), g_mime_message_get_message_id(message),
+                           (header("References") + ' ' + header("In-Reply-To")).trimmed()}};
+    if (!item.metadata.date.isValid() && !header("Date").isEmpty())
+        item.properties.push_back({"Unreadable date", header("Date")});
+    if (const QString kind = header("X-Outlook-Item"); !kind.isEmpty()) {
+        if (outlookItemKinds.contains(kind))
+            item.metadata.type = kind;
+        for (const auto& [name, label] : {std::pair{"Sender", "Sent by"},
+                                          {"X-Outlook-Sender-Path", "Exchange path"},
+                                          {"Keywords", "Categories"},
+                                          {"Importance", "Importance"},
+                                          {"Sensitivity", "Sensitivity"}})
+            if (!header(name).isEmpty())
+                item.properties.push_back({label, header(name)});
+        if (!header("X-Unsent").isEmpty() && kind == "email")
+            item.properties.push_back({"Draft", "Yes"});
+    }
+    return item;
+}
+
+/// A message's parts as its reader sees them, and what tells it from another message.
+struct UnwrappedEmail {
+    MessageParts parts; ///< Of its attachments, the first `ordinary` were not inside anything.
+    qsizetype ordinary = 0;
+    QString bodyAsSent;
+    QList<QByteArray> wrappers; ///< Their digests.
+};
+
+UnwrappedEmail unwrap(const OpenedEmail& opened)
+{
+    UnwrappedEmail email{readParts(g_mime_message_get_mime_part(opened.message.get()))};
+    MessageParts& parts = email.parts;
+    if (!opened.strays.isEmpty())
+        parts.body.prepend(decodeText(opened.strays) + '\n');
+    email.bodyAsSent = parts.body;
+    std::vector<MessageParts> held;
+    for (const Content& attachment : std::exchange(parts.attachments, {}))
+        if (auto inner = unwrapAttachment(attachment, headerText(opened.message.get(), "Subject"))) {
+            held.push_back(std::move(*inner));
+            email.wrappers << digestOfAll({attachment.name.toUtf8(), digestOf(attachment.bytes)});
+        } else {
+            parts.attachments << attachment;
+        }
+    email.ordinary = parts.attachments.size();
+    for (const MessageParts& inner : held)
+        addAlternative(parts, inner);
+    takeUuencodedFiles(parts);
+    return email;
+}
+
 } // namespace
 
 bool readEmail(const Content& content, int parent, QList<Item>& family)
 {
-    const QByteArray bytes = asSent(content);
-    const HeaderBlock block = readHeaderBlock(bytes);
-    const bool declared = content.type == "message/rfc822" || content.name.endsWith(".eml", Qt::CaseInsensitive);
-    if (!(declared ? !block.names.isEmpty() : looksLikeEmail(block)) || isMailbox(bytes))
+    const OpenedEmail opened = openEmail(content);
+    if (!opened.message)
         return false;
-    Problem damage;
-    const Owned<GMimeMessage> message = parse(QByteArray(block.headers).append(block.rest), damage);
-    if (!message)
-        return false;
-
-    const auto header = [&](const char* name) { return headerText(message.get(), name); };
-    const MessageParts parts = readParts(g_mime_message_get_mime_part(message.get()));
-    Item item{.parent = parent,
-              .metadata = {"email", header("Subject"), header("From"), header("To"), header("Cc"), header("Bcc"),
-                           content.name, dateOf(message.get()), g_mime_message_get_message_id(message.get()),
-                           (header("References") + ' ' + header("In-Reply-To")).trimmed()},
-              .text = block.strays.isEmpty() ? parts.body : decodeText(block.strays) + '\n' + parts.body};
-    if (!item.metadata.date.isValid() && !header("Date").isEmpty())
-        item.properties.push_back({"Unreadable date", header("Date")});
-    if (!damage.reason.isEmpty())
-        item.problems << damage;
-    else if (parts.attachments.isEmpty() && !Tokenizer(item.text).next() && !Tokenizer(item.metadata.subject).next())
+    UnwrappedEmail email = unwrap(opened);
+    Item item = headingOf(opened.message.get(), content.name);
+    item.parent = parent;
+    item.text = email.parts.body;
+    item.problems = opened.problems + email.parts.problems;
+    if (item.problems.isEmpty() && email.parts.attachments.isEmpty() && !Tokenizer(item.text).next() &&
+        !Tokenizer(item.metadata.subject).next())
         item.problems.push_back({"no-text", "The message has no words in its subject or body."});
 
-    QList<QByteArray> attachments;
+    QList<QByteArray> attachments = email.wrappers;
     const int place = int(family.size());
     family << item;
-    for (const Content& attachment : parts.attachments) {
+    for (qsizetype number = 0; Content & attachment : email.parts.attachments) {
         const qsizetype child = family.size();
+        attachment.passwords = content.passwords;
         readContent(attachment, place, family);
-        attachments << digestOfAll({attachment.name.toUtf8(), family[child].fingerprint});
+        if (number++ < email.ordinary)
+            attachments << digestOfAll({attachment.name.toUtf8(), family[child].fingerprint});
     }
     std::ranges::sort(attachments);
     // With no sender or date to tell them apart, only identical files are duplicates.
     if (!item.metadata.from.isEmpty() && item.metadata.date.isValid())
-        family[place].fingerprint = digestOfAll(identityOf(message.get(), item) + attachments);
+        family[place].fingerprint =
+            digestOfAll(identityOf(opened.message.get(), item.metadata, email.bodyAsSent) + attachments);
     return true;
+}
+
+MessageParts partsOfEmail(const Content& content)
+{
+    const OpenedEmail opened = openEmail(content);
+    return opened.message ? unwrap(opened).parts : MessageParts();
 }
 
 } // namespace winnow

@@ -1,13 +1,22 @@
 #include "engine/formats/mime.h"
 
 #include "engine/formats/html.h"
+#include "engine/formats/rtf.h"
 #include "engine/text/decode.h"
-#include "engine/text/tokenizer.h"
-
-#include <unordered_set>
+#include "engine/text/missing_lines.h"
 
 namespace winnow {
 namespace {
+
+void noteDamage(gint64, GMimeParserWarning warning, const gchar*, gpointer damage)
+{
+    if (warning == GMIME_WARN_TRUNCATED_MESSAGE || warning == GMIME_WARN_MALFORMED_MULTIPART ||
+        warning == GMIME_CRIT_MULTIPART_WITHOUT_BOUNDARY || warning == GMIME_WARN_MALFORMED_MESSAGE ||
+        warning == GMIME_CRIT_INVALID_HEADER_NAME)
+        *static_cast<Problem*>(damage) = {"corrupt", "The message is cut short or malformed; parts may be missing."};
+    if (warning == GMIME_CRIT_NESTING_OVERFLOW)
+        *static_cast<Problem*>(damage) = {"over-limit", "The message's parts are nested too deeply to read them all."};
+}
 
 template <typename Write>
 QByteArray captured(Write write)
@@ -43,16 +52,24 @@ void appendParagraph(QString& body, const QString& text)
     body += text;
 }
 
-/// The lines of `other` that have a word which `body` lacks. Alternatives should say the same, but often one is a stub.
-QString linesMissingFrom(const QString& body, const QString& other)
+void addAllButBody(MessageParts& whole, const MessageParts& part)
 {
-    const std::vector<std::string> words = wordsOf(body);
-    const std::unordered_set<std::string> known(words.begin(), words.end());
-    QStringList lines = other.split('\n');
-    lines.removeIf([&](const QString& line) {
-        return std::ranges::all_of(wordsOf(line), [&](const std::string& word) { return known.contains(word); });
-    });
-    return lines.join('\n');
+    whole.attachments += part.attachments;
+    whole.html += part.html;
+    whole.pictures.insert(part.pictures);
+    whole.problems += part.problems;
+}
+
+MessageParts readAttachment(GMimeObject* part, const Content& content)
+{
+    MessageParts parts{{}, {content}};
+    if (const char* id = g_mime_object_get_content_id(part))
+        parts.pictures.insert(id, content.bytes);
+    if (content.bytes.trimmed().isEmpty() && g_mime_object_get_header(part, "X-Apple-Content-Length"))
+        parts.problems.push_back(
+            {"missing",
+             QString("Apple Mail keeps the attachment “%1” apart, in its Attachments folder.").arg(content.name)});
+    return parts;
 }
 
 MessageParts readMultipart(GMimeMultipart* multipart)
@@ -66,14 +83,45 @@ MessageParts readMultipart(GMimeMultipart* multipart)
     MessageParts whole;
     for (int i = 0; i < count; ++i) {
         const MessageParts part = readParts(g_mime_multipart_get_part(multipart, i));
-        const bool repeats = alternatives && !whole.body.trimmed().isEmpty();
-        appendParagraph(whole.body, repeats ? linesMissingFrom(whole.body, part.body) : part.body);
-        whole.attachments += part.attachments;
+        if (alternatives) {
+            addAlternative(whole, part);
+        } else {
+            appendParagraph(whole.body, part.body);
+            addAllButBody(whole, part);
+        }
     }
     return whole;
 }
 
 } // namespace
+
+void startGMime()
+{
+    [[maybe_unused]] static const bool started = (g_mime_init(), true);
+}
+
+Owned<GMimeMessage> parseMessage(const QByteArray& bytes, QList<Problem>& problems)
+{
+    static GMimeParserOptions* const options = (startGMime(), g_mime_parser_options_new());
+    static const char* undeclaredHeaders[] = {"utf-8", "windows-1252", nullptr};
+    static Problem damage; // The message keeps its address, and may write to it later.
+    damage = {};
+    g_mime_parser_options_set_fallback_charsets(options, undeclaredHeaders);
+    g_mime_parser_options_set_warning_callback(options, noteDamage, &damage);
+    const Owned<GMimeStream> stream(g_mime_stream_mem_new_with_buffer(bytes.data(), size_t(bytes.size())));
+    const Owned<GMimeParser> parser(g_mime_parser_new_with_stream(stream.get()));
+    Owned<GMimeMessage> message(g_mime_parser_construct_message(parser.get(), options));
+    if (!damage.reason.isEmpty())
+        problems << damage;
+    return message;
+}
+
+void addAlternative(MessageParts& whole, const MessageParts& other)
+{
+    const bool repeats = !whole.body.trimmed().isEmpty() && !other.body.isEmpty();
+    appendParagraph(whole.body, repeats ? linesMissingFrom(whole.body, other.body) : other.body);
+    addAllButBody(whole, other);
+}
 
 MessageParts readParts(GMimeObject* root)
 {
@@ -86,10 +134,12 @@ MessageParts readParts(GMimeObject* root)
     GMimeContentDisposition* disposition = g_mime_object_get_content_disposition(root);
     const bool attached =
         !content.name.isEmpty() || (disposition && g_mime_content_disposition_is_attachment(disposition));
+    if (!attached && (content.type == "text/rtf" || content.type == "application/rtf"))
+        return {textOfRtf(content.bytes)};
     if (attached || (content.type != "text/plain" && content.type != "text/html"))
-        return {{}, {content}};
+        return readAttachment(root, content);
     const QString text = decodeText(content.bytes, content.charset);
-    return {content.type == "text/html" ? textOfHtml(text) : text};
+    return content.type == "text/html" ? MessageParts{textOfHtml(text), {}, text} : MessageParts{text};
 }
 
 } // namespace winnow

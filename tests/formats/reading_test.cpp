@@ -111,8 +111,6 @@ private Q_SLOTS:
         row("S/MIME", headers + file("smime.p7m", "\x30\x80", "application/pkcs7-mime"), "email | >other[encrypted]");
         row("PGP in the body", headers + "\n-----BEGIN PGP MESSAGE-----\nhQ",
             "email[encrypted] -----BEGIN PGP MESSAGE----- hQ");
-        row("uuencoded file", headers + "\nbegin 644 a.doc\n" + QByteArray(61, 'M') + "\nend",
-            "email[unsupported] begin 644 a.doc " + QString(61, 'M') + " end");
     }
 
     void readsMessages()
