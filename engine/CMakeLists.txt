@@ -14,6 +14,7 @@ winnow_library(formats winnow_intake PRIVATE
                PkgConfig::Lept
                PkgConfig::Poppler
                PkgConfig::Tesseract
+               ZLIB::ZLIB
                PkgConfig::Pff)
 winnow_library(search winnow_index)
 winnow_library(learn winnow_index)
