@@ -62,6 +62,24 @@ const char* chars(const xmlChar* text)
 
 } // namespace
 
+bool opensAsHtml(const QString& text)
+{
+    static const QRegularExpression opening(
+        R"(^(\s|<\?xml[^>]*>|<!--.*?-->)*+<(!doctype\s+html|html|head|body|meta|table)[\s>])",
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::DotMatchesEverythingOption);
+    return opening.match(text.left(4096)).hasMatch();
+}
+
+QByteArray charsetInMarkup(const QByteArray& bytes)
+{
+    static const QRegularExpression declaration(
+        R"((?:<meta\s[^>]*?charset|^<\?xml\s[^>]*?encoding)\s*=\s*["']?([\w:.-]+))",
+        QRegularExpression::CaseInsensitiveOption);
+    const QByteArray name = declaration.match(QString::fromLatin1(bytes.left(8192))).captured(1).toLatin1().toLower();
+    // A declaration that can be read byte by byte is not in UTF-16, whatever it says.
+    return name.startsWith("utf-16") || name == "unicode" ? QByteArray() : name;
+}
+
 QString textOfHtml(const QString& html)
 {
     htmlSAXHandler events{};

@@ -68,7 +68,7 @@ void Prose::addBlock(Prose block)
     endParagraph();
     const int start = int(size());
     const qsizetype indent =
-        std::ranges::find_if(block.m_text, [](QChar c) { return c != u'\n'; }) - block.m_text.begin();
+        std::ranges::find_if(block.m_text, [](QChar c) { return !c.isSpace(); }) - block.m_text.begin();
     add(QStringView(block.m_text).sliced(indent));
     for (LabelledRange& range : block.m_ranges) {
         range.start += start - int(indent);

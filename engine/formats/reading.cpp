@@ -1,8 +1,10 @@
 #include "engine/formats/reading.h"
 
+#include "engine/formats/document_file.h"
 #include "engine/formats/email.h"
 #include "engine/formats/headers.h"
 #include "engine/formats/html.h"
+#include "engine/formats/office_art.h"
 #include "engine/intake/digest.h"
 #include "engine/text/decode.h"
 #include "engine/text/tokenizer.h"
@@ -21,18 +23,33 @@ using FormatReader = bool (*)(const Content& content, int parent, QList<Item>& f
 
 /// Tried in this order, so formats with a signature come before those that are told by their looks.
 const FormatReader formatReaders[] = {
+    readDocumentFile,
     readEmail,
 };
 
 /// Formats that are made of plain characters, but whose words a search would miss or miscount if read as such.
 const QStringList codedAsText{"application/pdf", "application/rtf", "application/postscript", "multipart/related"};
 
+/// "UTF-16LE" or "UTF-16BE" for such text without a byte-order mark, told by its spaces and lack of control codes.
+QByteArray unmarkedUtf16(const QByteArray& bytes)
+{
+    const QByteArray start = bytes.left(8192);
+    for (const char* name : {"UTF-16LE", "UTF-16BE"}) {
+        const QString text = start.contains('\0') ? QStringDecoder(name)(start) : QString();
+        const auto plain = std::ranges::count_if(text, [](QChar c) { return c.unicode() < 0x80; });
+        if (plain > 2 && plain * 10 > text.size() &&
+            std::ranges::none_of(text, [](QChar c) { return c < u' ' && !c.isSpace(); }))
+            return name;
+    }
+    return {};
+}
+
 bool isText(const Content& content)
 {
     const QByteArray start = content.bytes.left(8192);
     const auto controls = std::ranges::count_if(start, [](uchar c) { return c < '\t' || (c > '\r' && c < 0x1A); });
     return QStringConverter::encodingForData(start) || content.charset.toLower().startsWith("utf-16") ||
-           controls * 50 <= start.size();
+           !unmarkedUtf16(start).isEmpty() || controls * 50 <= start.size();
 }
 
 int depthOf(int parent, const QList<Item>& family)
@@ -86,9 +103,11 @@ Item readSingleFile(const Content& content)
         return unsupportedItem(content, byContent);
 
     // Any page may hold a tag somewhere, so only a declaration, a name or an opening tag makes it HTML.
-    const QString text = decodeText(content.bytes, content.charset);
-    const QString start = text.left(1000).trimmed().toLower();
-    const bool html = content.type == "text/html" || start.startsWith("<html") || start.startsWith("<!doctype html") ||
+    QByteArray charset = content.charset.isEmpty() ? unmarkedUtf16(content.bytes) : content.charset;
+    if (charset.isEmpty())
+        charset = charsetInMarkup(content.bytes);
+    const QString text = decodeText(content.bytes, charset);
+    const bool html = content.type == "text/html" || opensAsHtml(text) ||
                       types.mimeTypeForFile(content.name, QMimeDatabase::MatchExtension).name() == "text/html";
     Item item{.metadata = {.type = html ? "html" : "text", .fileName = content.name},
               .text = html ? textOfHtml(text) : text};
@@ -100,8 +119,9 @@ Item readSingleFile(const Content& content)
 
 } // namespace
 
-void readContent(const Content& content, int parent, QList<Item>& family)
+void readContent(const Content& found, int parent, QList<Item>& family)
 {
+    const Content content = withoutOleWrapper(found);
     const qsizetype place = family.size();
     if (depthOf(parent, family) > nestingLimit)
         family << unreadItem(content.name,

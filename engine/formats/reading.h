@@ -6,6 +6,6 @@ namespace winnow {
 
 /// Reads content of any kind and appends it to `family`, followed by its attachments. Content that cannot be read
 /// is appended too, with a problem that says why. This is what the reader process runs.
-void readContent(const Content& content, int parent, QList<Item>& family);
+void readContent(const Content& found, int parent, QList<Item>& family);
 
 } // namespace winnow

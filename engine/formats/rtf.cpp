@@ -123,6 +123,8 @@ private:
             return;
         if (group.use == Use::Picture)
             m_extract.pictures << QByteArray::fromHex(std::exchange(m_hex, {}));
+        else if (group.use == Use::Object && QByteArray::fromHex(m_hex.left(40)).mid(4, 1) == "\1")
+            m_hex.clear(); // Only a link to another file.
         else if (group.use == Use::Object)
             m_extract.attachments.push_back({QByteArray::fromHex(std::exchange(m_hex, {}))});
         if (group.use < Use::Margin)

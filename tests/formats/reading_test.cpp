@@ -140,8 +140,8 @@ private Q_SLOTS:
         row("one.mbox", envelope + plain, "email Sign it today.");
         row("two.mbox", envelope + plain + envelope + plain, "other[unsupported]");
         row("marked.mbox", "\xEF\xBB\xBF" + envelope + plain + envelope + plain, "other[unsupported]");
-        row("pdf.txt", "%PDF-1.4\n1 0 obj", "pdf[unsupported]");
-        row("letter.rtf", "{\\rtf1 pri\\'76ate}", "rtf[unsupported]");
+        row("pdf.txt", "%PDF-1.4\n1 0 obj", "pdf[corrupt]");
+        row("letter.rtf", "{\\rtf1 pri\\'76ate}", "rtf private");
         row("mail.pst", "!BDN\1\2\3\4", "pst[unsupported]");
     }
 
