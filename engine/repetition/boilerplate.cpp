@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 namespace winnow {
 namespace {
@@ -114,6 +115,15 @@ std::vector<Span> Boilerplate::passages(Tokens tokens) const
     }
     std::erase_if(passages, [](Span passage) { return passage.last - passage.first + 1 < shortestPassage; });
     return passages;
+}
+
+std::vector<Span> Boilerplate::remainder(Tokens tokens) const
+{
+    std::vector<Span> rest{spanOf(tokens, Field::Body)};
+    for (const Span passage : passages(tokens))
+        rest.push_back({passage.last + 1, std::exchange(rest.back().last, passage.first - 1)});
+    std::erase_if(rest, [](Span span) { return span.last < span.first; });
+    return rest;
 }
 
 } // namespace winnow

@@ -16,6 +16,8 @@ public:
 
     /// Where a document of that index has boilerplate: in order, and only in the body.
     std::vector<Span> passages(Tokens tokens) const;
+    /// The rest of its body, in order.
+    std::vector<Span> remainder(Tokens tokens) const;
 
 private:
     std::unordered_set<Fingerprint> m_sentences;

@@ -189,6 +189,21 @@ const QStringList workVersion2{
         PRIMARY KEY (validation, position)))",
     R"(CREATE TRIGGER validations_are_never_deleted BEFORE DELETE ON validations
         BEGIN SELECT RAISE(ABORT, 'validations are never deleted'); END)",
+    R"(CREATE TABLE role_marks (
+        id INTEGER PRIMARY KEY,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        subject TEXT NOT NULL, -- a name form, an address, or "@" and a domain
+        role TEXT NOT NULL, -- empty takes earlier marks back
+        first_day TEXT NOT NULL, -- as in 2001-03-31, or empty for no limit
+        last_day TEXT NOT NULL))",
+    R"(CREATE TABLE name_edits (
+        id INTEGER PRIMARY KEY,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        form TEXT NOT NULL,
+        other TEXT NOT NULL) -- a form of the person to merge with, or empty to split the form off
+    )",
 };
 
 } // namespace

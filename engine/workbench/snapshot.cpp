@@ -1,6 +1,7 @@
 #include "engine/workbench/snapshot.h"
 
 #include "engine/workbench/derived.h"
+#include "engine/workbench/structure.h"
 
 namespace winnow {
 
@@ -51,6 +52,11 @@ const QMultiHash<QString, DocumentNumber>& Snapshot::ids() const
         });
         ids = std::move(all);
     });
+}
+
+const std::shared_ptr<const Structure>& Snapshot::structure(const Monitor& monitor) const
+{
+    return m_structure.get([&](auto& structure) { structure = openStructure(*this, monitor); });
 }
 
 } // namespace winnow

@@ -7,6 +7,8 @@
 
 namespace winnow {
 
+struct Structure;
+
 /// The terms whose occurrences are scored for privilege.
 inline const QStringList privilegeTerms{"privi*", "legal", "counsel*", "attorney*"};
 
@@ -36,6 +38,8 @@ public:
     const std::vector<DocumentGroup>& groups(Attribute attribute) const;
     /// The documents by their ids in lower case.
     const QMultiHash<QString, DocumentNumber>& ids() const;
+    /// Threads, near-duplicates and who is on what. The first call may take as long as reading every document.
+    const std::shared_ptr<const Structure>& structure(const Monitor& monitor = {}) const;
 
 private:
     template <typename T>
@@ -63,6 +67,7 @@ private:
     Lazy<std::vector<std::optional<qint64>>> m_dates;
     std::array<Lazy<std::vector<DocumentGroup>>, size_t(Attribute::Exception) + 1> m_groups;
     Lazy<QMultiHash<QString, DocumentNumber>> m_ids;
+    Lazy<std::shared_ptr<const Structure>> m_structure;
 };
 
 } // namespace winnow

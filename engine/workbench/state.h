@@ -4,6 +4,7 @@
 #include "engine/review/ranking.h"
 #include "engine/store/marks.h"
 #include "engine/store/queues.h"
+#include "engine/store/roles.h"
 #include "engine/store/samples.h"
 #include "engine/store/searches.h"
 #include "engine/store/seeds.h"
@@ -14,6 +15,7 @@
 namespace winnow {
 
 struct FieldScores;
+class People;
 
 /// A score as people see and search it: 0 to 100.
 inline int shownScore(float score)
@@ -48,12 +50,14 @@ struct MatterState {
     QList<ReviewQueue> queues;
     QList<Seed> seeds;
     QList<Validation> validations;
+    PeopleMarks peopleMarks;
 
     // What is learned. Each is null, or missing, until it has been worked out.
     QHash<QString, std::shared_ptr<const Ranking>> rankings;   ///< By model: a field, or "field:choice".
     QHash<QString, std::shared_ptr<const FieldScores>> scores; ///< By coding field.
     std::shared_ptr<const Highlights> highlights;
     std::shared_ptr<const Boilerplate> boilerplate;
+    std::shared_ptr<const People> people; ///< Once it is there, Snapshot::structure() does not wait.
 
     /// The matter as it stands, with nothing learned yet.
     static MatterState of(const Matter& matter, std::shared_ptr<const Snapshot> snapshot)
@@ -69,7 +73,8 @@ struct MatterState {
                 occurrenceMarks(work.database()),
                 reviewQueues(work.database()),
                 storedSeeds(work.database()),
-                storedValidations(work.database())};
+                storedValidations(work.database()),
+                storedPeopleMarks(work.database())};
     }
 
     /// The field must be one of the matter's.

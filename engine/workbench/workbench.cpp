@@ -6,6 +6,7 @@
 #include "engine/workbench/queues.h"
 #include "engine/workbench/rankings.h"
 #include "engine/workbench/reading.h"
+#include "engine/workbench/structure.h"
 
 #include <QFileInfo>
 
@@ -23,6 +24,7 @@ Workbench::Workbench(const QString& path, QString reviewer)
     reportFailure(m_scoring, "The scores could not be updated.");
     reportFailure(m_dimming, "Boilerplate could not be found.");
     reportFailure(m_highlighting, "The term highlights could not be prepared.");
+    reportFailure(m_gathering, "People and threads could not be found.");
     reportFailure(m_advising, "The firm's directory could not be read.");
 
     // However an import ends, what it stored is then shown.
@@ -46,7 +48,7 @@ void Workbench::load()
             m_state.snapshot = std::move(snapshot);
             m_ranking.cancel();
             m_state.rankings.clear();
-            blind();
+            gather();
             m_follower.start(std::chrono::seconds(1));
             rank();
             score({privilegeField, responsiveField});
@@ -171,6 +173,11 @@ void Workbench::takeLists()
     const bool seedsDiffer = std::exchange(m_state.seeds, stored.seeds) != stored.seeds;
     m_state.queues = stored.queues;
     m_state.validations = stored.validations;
+    const bool peopleDiffer = std::exchange(m_state.peopleMarks, stored.peopleMarks) != stored.peopleMarks;
+    if (peopleDiffer && m_state.snapshot) {
+        gather();
+        score({privilegeField});
+    }
     if (seedsDiffer) {
         m_ranking.cancel();
         m_state.rankings.clear();
@@ -184,6 +191,18 @@ void Workbench::takeLists()
     if (marksDiffer)
         Q_EMIT highlightsChanged();
     Q_EMIT listsChanged();
+}
+
+void Workbench::gather()
+{
+    m_state.people = nullptr;
+    blind();
+    m_gathering.start([state = m_state](const Monitor& monitor) { return peopleOf(state, monitor.stop); },
+                      [this](std::shared_ptr<const People> people) {
+                          m_state.people = std::move(people);
+                          blind();
+                          Q_EMIT peopleChanged();
+                      });
 }
 
 void Workbench::highlight()

@@ -77,6 +77,8 @@ Q_SIGNALS:
     void listsChanged();
     /// What the viewer picks out has changed: terms, marks or boilerplate.
     void highlightsChanged();
+    /// The state has its people, and so its threads and near-duplicates, anew.
+    void peopleChanged();
     void advisorChanged();
     void imported(const winnow::ImportResult& result);
     /// Background work failed; `message` says which, and why.
@@ -87,6 +89,7 @@ private:
     void follow();
     void takeCoding();
     void takeLists();
+    void gather();
     void highlight();
     void rank();
     /// Brings m_blinded into line with the state and the queue.
@@ -106,7 +109,7 @@ private:
     QStringList m_unscored; ///< The fields whose scores are out of date.
     int m_outsideChanges = 0;
     QTimer m_follower;
-    Job m_load, m_import, m_ranking, m_scoring, m_highlighting, m_dimming, m_advising;
+    Job m_load, m_import, m_ranking, m_scoring, m_highlighting, m_dimming, m_gathering, m_advising;
 };
 
 } // namespace winnow
