@@ -17,5 +17,7 @@ int main(int argc, char** argv)
     window.show();
     if (const QString matter = QApplication::arguments().value(1); !matter.isEmpty())
         window.openMatter(matter);
+    else if (const QString last = QSettings().value("leftOpen").toString(); winnow::MatterFolder{last}.holdsMatter())
+        window.openMatter(last);
     return QApplication::exec();
 }

@@ -11,6 +11,8 @@ struct Results {
     std::vector<DocumentNumber> documents;
     std::shared_ptr<const Matcher> matcher; ///< Its queries give the highlights. Null if no search was made.
     int withFamilies = 0;                   ///< How many they are with the rest of their families.
+    QString check;                          ///< The queue of quality control that they are, if they are one,
+    QHash<DocumentNumber, QString> reasons; ///< and why each is in it.
 };
 
 /// Throws QueryError if the query is faulty.

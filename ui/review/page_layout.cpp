@@ -2,6 +2,7 @@
 
 #include "ui/widgets/painting.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/text_size.h"
 #include "ui/widgets/theme.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -12,12 +13,11 @@ namespace {
 
 constexpr qsizetype partLength = 40'000;
 constexpr qsizetype shortHeader = 170;
-constexpr qreal labelWidth = 84;
 
 QTextCharFormat styled(double scale, const QColor& colour, QFont::Weight weight = QFont::Normal)
 {
     QTextCharFormat format;
-    format.setFont(scaledFont(scale, weight));
+    format.setFont(scaledFont(scale * documentTextScale(), weight));
     format.setForeground(colour);
     return format;
 }
@@ -32,6 +32,7 @@ void writeLink(QTextCursor& cursor, const QString& text, const QString& target)
 
 void startRow(QTextCursor& cursor, const QString& name)
 {
+    const qreal labelWidth = QFontMetricsF(scaledFont(documentTextScale())).height() * 5.2;
     QTextBlockFormat hanging;
     hanging.setLeftMargin(labelWidth);
     hanging.setTextIndent(-labelWidth);
@@ -175,7 +176,7 @@ void PageLayout::highlight(const Reading& reading)
 {
     QTextCharFormat dimmed;
     dimmed.setForeground(blend(theme().muted, theme().paper, 0.15));
-    dimmed.setFontPointSize(scaledFont(0.95).pointSizeF());
+    dimmed.setFontPointSize(scaledFont(0.95 * documentTextScale()).pointSizeF());
     for (TextRange range : reading.boilerplate) {
         const QString& text = reading.document.text;
         while (range.end < text.size() && text[range.end].isPunct())
@@ -241,6 +242,25 @@ QTextCursor PageLayout::select(const TextRange& range) const
     cursor.setPosition(positionOf(range.begin));
     cursor.setPosition(positionOf(range.end), QTextCursor::KeepAnchor);
     return cursor;
+}
+
+QList<TextRange> PageLayout::rangesBetween(int begin, int end) const
+{
+    const auto withoutBadges = [this](int position) {
+        for (const int badge : m_badges)
+            position -= badge < position ? 1 : 0;
+        return qsizetype(position);
+    };
+    QMap<int, TextRange> ranges;
+    for (const Field field : allFields) {
+        const Placed& placed = m_fields[size_t(field)];
+        const auto offsetOf = [&](int position) {
+            return std::clamp(placed.begin + withoutBadges(position) - placed.position, placed.begin, placed.end);
+        };
+        if (offsetOf(begin) < offsetOf(end))
+            ranges[placed.position] = {field, offsetOf(begin), offsetOf(end)};
+    }
+    return ranges.values();
 }
 
 std::optional<double> PageLayout::placeOf(const TextRange& range) const

@@ -40,6 +40,8 @@ public:
 
     /// Selects as much of the range as is on the page, which may be nothing.
     QTextCursor select(const TextRange& range) const;
+    /// The document's own characters between two positions on the page, field by field in the order of the page.
+    QList<TextRange> rangesBetween(int begin, int end) const;
     /// How far down the page it is; none if it is not there, or is not laid out yet.
     std::optional<double> placeOf(const TextRange& range) const;
     /// What that covers of each line, in the page's coordinates.

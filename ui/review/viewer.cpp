@@ -1,6 +1,7 @@
 #include "ui/review/viewer.h"
 
 #include "ui/widgets/painting.h"
+#include "ui/widgets/text_size.h"
 #include "ui/widgets/theme.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -31,6 +32,10 @@ void Viewer::display(std::shared_ptr<const Reading> reading)
 {
     const bool same = reading && m_reading && reading->document.number == m_reading->document.number;
     const bool sameHits = same && reading->hits.size() == m_reading->hits.size();
+    if (!same) {
+        m_shades.clear();
+        dropSelection();
+    }
     m_reading = std::move(reading);
     m_marked = same ? m_marked : Occurrence();
     m_hit = sameHits ? m_hit : std::nullopt;
@@ -42,13 +47,15 @@ void Viewer::display(std::shared_ptr<const Reading> reading)
 void Viewer::layOut(Portion portion)
 {
     const int scrolled = portion.part == m_portion.part ? verticalScrollBar()->value() : 0;
+    const QList<TextRange> selected = passages();
     m_portion = portion;
     if (!m_reading) {
         m_layout.reset();
         return clear();
     }
     m_layout.emplace(document(), *m_reading, m_zone, portion);
-    setTextCursor(QTextCursor(document()));
+    setTextCursor(selected.isEmpty() ? QTextCursor(document()) : cursorOver(selected.first(), selected.last()));
+    showShades();
     if (scrolled > 0)
         document()->documentLayout()->documentSize(); // Finishes the layout, which the scroll bar's range follows.
     verticalScrollBar()->setValue(scrolled);
@@ -149,20 +156,34 @@ void Viewer::toggleWholeHeader()
     layOut({!m_portion.wholeHeader, m_portion.part});
 }
 
-void Viewer::resizeEvent(QResizeEvent* event)
+void Viewer::stepTextSize(int steps)
+{
+    const TextRange top = topOfView();
+    stepDocumentText(steps);
+    fitMargins();
+    layOut(m_portion);
+    scrollToTop(top);
+}
+
+void Viewer::fitMargins()
 {
     // Lines stay short enough to read, however wide the window is.
-    const int measure = QFontMetrics(scaledFont(1.1)).horizontalAdvance('n') * 88;
+    const int measure = QFontMetrics(scaledFont(1.1 * documentTextScale())).horizontalAdvance('n') * 88;
     const int margin = std::max(14, (width() - measure) / 2);
     if (viewportMargins().left() != margin)
         setViewportMargins(margin, 0, std::max(4, margin - 14), 0);
+}
+
+void Viewer::resizeEvent(QResizeEvent* event)
+{
+    fitMargins();
     QTextBrowser::resizeEvent(event);
 }
 
 void Viewer::changeEvent(QEvent* event)
 {
     QTextBrowser::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange && m_reading)
+    if ((event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) && m_reading)
         layOut(m_portion);
 }
 

@@ -27,6 +27,22 @@ public:
     /// Scrolls by a screen, and on into the next or previous part of a long text.
     void turnPage(int step);
     void toggleWholeHeader();
+    /// See stepDocumentText().
+    void stepTextSize(int steps);
+
+    // In viewer_passages.cpp.
+    const Reading* reading() const { return m_reading.get(); }
+    /// What is selected of the subject, the other fields and the text.
+    QList<TextRange> passages() const;
+    /// Selects from the start of one range to the end of another, and brings that end into view.
+    void selectPassage(const TextRange& from, const TextRange& to);
+    void dropSelection();
+    /// Each is an empty range, at the document's own next character.
+    TextRange cursorPlace() const { return placeAt(textCursor().position()); }
+    TextRange topOfView() const { return placeAt(cursorForPosition({0, 0}).position()); }
+    void scrollToTop(const TextRange& place);
+    /// Tints ranges, in place of what the layer had, until another document is shown.
+    void shade(const QString& layer, const QList<TextRange>& ranges, const std::function<QColor()>& colour);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -37,6 +53,10 @@ protected:
 private:
     void layOut(Portion portion);
     QList<MarkedScrollBar::Tick> ticks() const;
+    void fitMargins();
+    TextRange placeAt(int position) const;
+    QTextCursor cursorOver(const TextRange& from, const TextRange& to) const;
+    void showShades();
 
     QTimeZone m_zone;
     std::shared_ptr<const Reading> m_reading;
@@ -45,6 +65,7 @@ private:
     ScoreBadge m_badge;
     Occurrence m_marked;
     std::optional<size_t> m_hit;
+    QMap<QString, std::pair<QList<TextRange>, std::function<QColor()>>> m_shades;
 };
 
 } // namespace winnow::ui

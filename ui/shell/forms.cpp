@@ -48,21 +48,4 @@ void askForNewMatter(QWidget* parent, const TextCallback& created)
     name->setFocus();
 }
 
-void showKeys(QWidget* parent, const QList<QAction*>& actions)
-{
-    QList<QAction*> listed = actions;
-    listed.removeIf([](const QAction* each) { return each->shortcut().isEmpty(); });
-    const std::array sides{new QFormLayout, new QFormLayout};
-    for (QFormLayout* side : sides)
-        side->setVerticalSpacing(7);
-    for (qsizetype place = 0; const QAction* each : listed) {
-        QStringList keys;
-        for (const QKeySequence& key : each->shortcuts())
-            keys << key.toString(QKeySequence::NativeText).replace("Return", "Enter");
-        keys.removeDuplicates();
-        sides[size_t(2 * place++ / listed.size())]->addRow(title(keys.join(" or "), 1), caption(each->iconText()));
-    }
-    openForm(parent, "Keys", row({sides[0], sides[1]}, 24));
-}
-
 } // namespace winnow::ui

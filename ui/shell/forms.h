@@ -7,7 +7,4 @@ namespace winnow::ui {
 /// Asks about a new matter, creates it, and passes on its folder.
 void askForNewMatter(QWidget* parent, const TextCallback& created);
 
-/// Lists each action that has a key.
-void showKeys(QWidget* parent, const QList<QAction*>& actions);
-
 } // namespace winnow::ui

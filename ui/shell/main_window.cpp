@@ -1,10 +1,14 @@
 #include "ui/shell/main_window.h"
 
 #include "engine/workbench/sample.h"
+#include "ui/shell/commands.h"
 #include "ui/shell/forms.h"
 #include "ui/shell/welcome_page.h"
+#include "ui/widgets/keys.h"
+#include "ui/widgets/text_size.h"
 #include "ui/widgets/theme.h"
 
+#include <QActionGroup>
 #include <QApplication>
 #include <QCloseEvent>
 #include <QMenuBar>
@@ -59,9 +63,9 @@ void MainWindow::addMenus()
     m_actionsMenu = menuBar()->addMenu("&Actions");
     connect(m_actionsMenu, &QMenu::aboutToShow, this, [this] {
         m_actionsMenu->clear();
-        for (QAction* each : view()->workspace().actions() + view()->actions())
-            m_actionsMenu->addAction(each->text() + '\t' + each->shortcut().toString(QKeySequence::NativeText), each,
-                                     &QAction::trigger);
+        for (QAction* each : actionsInView(*this))
+            if (view()->isAncestorOf(qobject_cast<QWidget*>(each->parent())))
+                m_actionsMenu->addAction(each->text() + '\t' + keyText(*each), each, &QAction::trigger);
     });
 
     QMenu* look = menuBar()->addMenu("&View");
@@ -72,19 +76,27 @@ void MainWindow::addMenus()
     dark->setCheckable(true);
     dark->setChecked(theme().isDark);
 
+    look->addSeparator();
+    auto* sizes = new QActionGroup(look);
+    for (const int percent : {100, 115, 130, 150}) {
+        QAction* size = sizes->addAction(look->addAction(QString("All text at %1%").arg(percent), this,
+                                                         [percent] { setWindowTextScale(percent / 100.0); }));
+        size->setCheckable(true);
+        size->setChecked(qRound(windowTextScale() * 100) == percent);
+    }
+
     QMenu* help = menuBar()->addMenu("&Help");
-    help->addAction("&Keys", this,
-                    [=, this] {
-                        const QList<QAction*> inMatter =
-                            view() ? view()->workspace().actions() + view()->actions() : QList<QAction*>();
-                        showKeys(this, inMatter + file->actions() + look->actions() + help->actions());
-                    })
-        ->setShortcuts(QKeySequence::listFromString("?; F1"));
+    help->addAction("&Keys", this, [this] { showKeys(this); })->setShortcuts(QKeySequence::listFromString("?; F1"));
+    help->addAction("Find a &command…", QKeySequence("Ctrl+K"), this, [this] { searchCommands(this); });
     help->addAction("&About Winnow", this, [this] {
         openForm(this, "About Winnow",
                  column({title("Winnow " + QApplication::applicationVersion()),
                          label("Free software under the GNU General Public License, version 3 or later.")}));
     });
+    for (const QMenu* menu : {file, look, help})
+        for (QAction* each : menu->actions())
+            if (!each->isSeparator())
+                bindKeys(each, actionId(*menu, each->text()), each->shortcuts());
 }
 
 void MainWindow::setPage(QWidget* page)
@@ -155,6 +167,7 @@ void MainWindow::askReviewer()
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     QSettings().setValue("geometry", saveGeometry());
+    QSettings().setValue("leftOpen", view() ? view()->workbench().matter().folder().path : QString());
     event->setAccepted(!view() || view()->prepareToClose());
 }
 

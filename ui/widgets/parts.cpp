@@ -1,5 +1,6 @@
 #include "ui/widgets/parts.h"
 
+#include "ui/widgets/keys.h"
 #include "ui/widgets/theme.h"
 
 #include <QStyle>
@@ -87,7 +88,7 @@ QLineEdit* lineEdit(const QString& name, const QString& placeholder)
 QAction* action(QWidget* owner, const QString& text, const QList<QKeySequence>& keys, const std::function<void()>& run)
 {
     auto* made = new QAction(text, owner);
-    made->setShortcuts(keys);
+    bindKeys(made, actionId(*owner, text), keys);
     QObject::connect(made, &QAction::triggered, owner, run);
     owner->addAction(made);
     return made;

@@ -1,6 +1,7 @@
 #include "ui/widgets/theme.h"
 
 #include "engine/store/term_lists.h"
+#include "ui/widgets/text_size.h"
 
 #include <QApplication>
 #include <QFontDatabase>
@@ -32,10 +33,12 @@ QPushButton:focus, QToolButton:focus { border-color: @accent; }
 QPushButton:disabled, QToolButton:disabled { color: @faint; }
 QPushButton:checked, QPushButton[role=primary]:enabled { background: @accent; color: @onAccent; border-color: @accent; }
 QPushButton[role=primary]:focus { border-color: @text; }
-QPushButton[role=choice] { text-align: left; padding: 7px 4px 7px 8px; }
+QPushButton[role=choice] { text-align: left; padding: 5px 2px 5px 7px; }
 QPushButton[role=link] { background: none; border-color: transparent; color: @accent; padding: 2px 4px; text-align: left; }
 QPushButton[role=link]:focus, QPushButton[role=link]:hover { border-color: @accent; }
 QLineEdit, QPlainTextEdit { background: @paper; border: 1px solid @line; border-radius: 6px; padding: 6px 8px; }
+QLineEdit[role=compact], QPlainTextEdit[role=compact] { padding: 4px 5px; }
+QPushButton[role=link]:disabled { color: @faint; }
 QLineEdit:focus, QPlainTextEdit:focus { border-color: @accent; }
 QComboBox { padding: 4px 8px; combobox-popup: 0; }
 QTabBar::tab { padding: 7px 14px; border: none; border-bottom: 2px solid transparent; color: @muted; }
@@ -111,7 +114,9 @@ void applyTheme(bool isDark)
     QApplication::setStyle("Fusion");
     // Shaping is most of the cost of showing a document, and its ligatures would turn a witness's "->" into an arrow.
     // Scripts that cannot do without it still get it.
-    QFont font = QFontDatabase::hasFamily("Inter") ? QFont("Inter", 10) : QApplication::font();
+    static const QFont standard = QFontDatabase::hasFamily("Inter") ? QFont("Inter", 10) : QApplication::font();
+    QFont font = standard;
+    font.setPointSizeF(font.pointSizeF() * windowTextScale());
     font.setStyleStrategy(QFont::PreferNoShaping);
     QApplication::setFont(font);
     QApplication::setPalette(paletteOf(colours));

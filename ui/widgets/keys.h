@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QAction>
+
+/// Every action's keys, which a user can change. Their choices are kept by the action's id, which is its object name.
+namespace winnow::ui {
+
+/// "ReviewPage/save-and-next": the same in every run, for as long as the wording is.
+QString actionId(const QObject& owner, const QString& text);
+
+/// Gives the action its id, and the user's keys for that id or else `standard`.
+void bindKeys(QAction* action, const QString& id, const QList<QKeySequence>& standard);
+
+/// The bound actions that can be used just now: the menus', and those whose owner is in view.
+QList<QAction*> actionsInView(const QWidget& window);
+
+/// Keeps `keys` for the action. Any other that could be in view with it gives them up; those others are returned.
+QList<QAction*> rebindKeys(const QWidget& window, QAction* action, const QList<QKeySequence>& keys);
+QList<QKeySequence> standardKeys(const QAction& action);
+void restoreStandardKeys(const QWidget& window);
+
+/// "Ctrl+Z or U"
+QString keysText(const QAction& action);
+/// The first of them, for a button or a hint; empty if it has none.
+QString keyText(const QAction& action);
+
+} // namespace winnow::ui
