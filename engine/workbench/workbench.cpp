@@ -69,8 +69,7 @@ void Workbench::load()
 void Workbench::follow()
 {
     try {
-        if (m_matter.work().follow())
-            takeCoding();
+        catchUp();
         if (const int changes = m_matter.work().outsideChanges(); changes != std::exchange(m_outsideChanges, changes))
             takeLists();
         if (!m_import.isRunning() && !m_load.isRunning() && m_matter.collection().size() != m_state.snapshot->size())
@@ -79,6 +78,12 @@ void Workbench::follow()
         if (std::exchange(m_followingFailure, error.message()) != error.message()) // It is tried again every second.
             Q_EMIT failed(error.message());
     }
+}
+
+void Workbench::catchUp()
+{
+    if (m_matter.work().follow())
+        takeCoding();
 }
 
 void Workbench::save(const QList<Decision>& decisions)
@@ -158,8 +163,7 @@ QList<SearchField> Workbench::fieldsForTyping() const
 void Workbench::change(const std::function<void(Database&)>& write)
 {
     write(m_matter.work().database());
-    if (m_matter.work().follow())
-        takeCoding();
+    catchUp();
     takeLists();
 }
 

@@ -24,6 +24,8 @@ public:
     const QString& reviewer() const { return m_reviewer; }
     void setReviewer(const QString& reviewer) { m_reviewer = reviewer; }
 
+    /// Takes in what others have coded now, and not within a second. Throws if that fails.
+    void catchUp();
     /// Puts the decisions on disk as one save, or throws.
     void save(const QList<Decision>& decisions);
     /// Takes back this reviewer's last save and returns its decisions, or throws.
