@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/account_commands.h"
 #include "engine/workbench/derived.h"
 #include "engine/workbench/sample.h"
 
@@ -21,11 +21,13 @@ void import(const QStringList& arguments, const QCommandLineParser& options)
             (options.isSet("time-zone") && stored.zone != settings.zone))
             throw InputError("The matter already has another name, id prefix or time zone; they are set only once.");
     }
-    const ImportRequest request{arguments.mid(1), options.value("custodian"),
-                                DateOrder(choiceOf(options, "dates", {"auto", "month-first", "day-first"}))};
+    ImportRequest request{arguments.mid(1), options.value("custodian"),
+                          DateOrder(choiceOf(options, "dates", {"auto", "month-first", "day-first"}))};
+    request.passwords = passwordsOf(options);
     try {
         const ImportResult result = importInto(path, settings, request, progressMonitor());
         std::ranges::for_each(result.notices, tell);
+        tellReconciliation(Matter(path), result.import);
         tell(describe(result));
     } catch (const AmbiguousDate& error) {
         throw InputError(error.message() + " Give --dates month-first or --dates day-first.");
@@ -122,12 +124,13 @@ void sample(const QStringList& arguments, const QCommandLineParser&)
 
 QList<Command> matterCommands()
 {
-    return {
+    const QList<Command> commands{
         {"import",
          "MATTER PATH...",
          "Import folders, files and CSV load files. Creates the matter if needed.",
          {{"custodian", "Who held the files; otherwise each top folder names one", "NAME"},
           {"dates", "How a load file writes 01/02/2024: month-first or day-first", "ORDER", "auto"},
+          passwordsOption(),
           {"name", "A new matter's name", "TEXT"},
           {"prefix", "How a new matter's ids start", "TEXT", MatterSettings().idPrefix},
           {"time-zone", "A new matter's time zone", "ZONE", "UTC"}},
@@ -138,6 +141,7 @@ QList<Command> matterCommands()
         {"exceptions", "MATTER", "List what could not be read as CSV.", {}, exceptions},
         {"show", "MATTER ID", "Print a document.", {json, {"original", "Print the bytes that were imported"}}, show},
     };
+    return commands + accountCommands();
 }
 
 } // namespace winnow::cli

@@ -3,21 +3,33 @@
 namespace winnow {
 namespace {
 
-StepWatcher currentWatcher;
+struct Watch {
+    QHash<QString, Problem> failed;
+    std::function<void(const QString&)> announce;
+    QString current;
+};
+
+Watch watch;
 
 } // namespace
 
-std::optional<Problem> attemptStep(const QString& name, const std::function<void()>& step)
+void watchSteps(QHash<QString, Problem> failed, std::function<void(const QString&)> announce)
 {
-    if (currentWatcher)
-        return currentWatcher(name, step);
-    step();
+    watch = {std::move(failed), std::move(announce)};
+}
+
+std::optional<Problem> enterStep(const QString& name)
+{
+    if (watch.failed.contains(name))
+        return watch.failed.value(name);
+    if (std::exchange(watch.current, name) != name && watch.announce)
+        watch.announce(name);
     return std::nullopt;
 }
 
-void watchSteps(StepWatcher watcher)
+QString currentStep()
 {
-    currentWatcher = std::move(watcher);
+    return watch.current;
 }
 
 } // namespace winnow

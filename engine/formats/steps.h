@@ -2,18 +2,20 @@
 
 #include "engine/store/document.h"
 
+#include <QHash>
 #include <functional>
 
+/// A step is a piece of reading that can be lost by itself, such as an attachment or a mailbox's item. If the reader
+/// process crashes or hangs in one, another reads the file again, and is told which steps to leave out.
 namespace winnow {
 
-/// Runs one piece of reading that can be lost by itself, such as an attachment or a mailbox's item. If the process
-/// crashes or hangs in it, the file is read again by another, in which this call runs nothing and returns the problem;
-/// the caller then leaves an item that stands for the piece. Steps may nest, and must come in the same order whenever
-/// a file is read. `name` says what the piece is.
-std::optional<Problem> attemptStep(const QString& name, const std::function<void()>& step);
+/// Starts on a file. `announce` is told of each step that is entered.
+void watchSteps(QHash<QString, Problem> failed, std::function<void(const QString&)> announce);
 
-/// How the reader process follows the steps. Without one, every step is simply run.
-using StepWatcher = std::function<std::optional<Problem>(const QString& name, const std::function<void()>& step)>;
-void watchSteps(StepWatcher watcher);
+/// Says what is read from now on. The name must be the same whenever the file is read; the file itself has none. If
+/// the step has failed before, it is not entered, and the caller leaves the problem in its place.
+std::optional<Problem> enterStep(const QString& name);
+
+QString currentStep();
 
 } // namespace winnow

@@ -1,8 +1,6 @@
 #include "engine/intake/import.h"
 
-#include "engine/intake/content.h"
-#include "engine/intake/digest.h"
-#include "engine/intake/reader.h"
+#include "engine/intake/file_intake.h"
 #include "engine/text/decode.h"
 #include "engine/text/error.h"
 
@@ -31,8 +29,8 @@ bool hasIds(const LoadFile& file)
 class Importer {
 public:
     Importer(const ImportPlan& plan, Collection& collection, const QString& idPrefix, const Monitor& monitor)
-        : m_plan(plan), m_collection(collection), m_writer(collection, plan.description, idPrefix), m_monitor(monitor),
-          m_progress{"Importing", 0, std::ssize(plan.files)}
+        : m_plan(plan), m_collection(collection), m_writer(collection, idPrefix), m_monitor(monitor),
+          m_progress{"Importing", 0, std::ssize(plan.files)}, m_files(m_writer, plan, monitor, m_result)
     {
         for (const LoadFile& file : plan.loadFiles)
             m_progress.total += std::ssize(file.rows);
@@ -41,14 +39,19 @@ public:
     ImportResult run()
     {
         checkIds();
+        m_result.import = m_writer.beginImport(m_plan.description, m_plan.custodian);
         try {
             for (const LoadFile& file : m_plan.loadFiles) {
                 m_result.notices += file.notices;
+                m_writer.setOrigin({file.path});
                 for (const LoadFileRow& row : file.rows)
                     step([&] { return importRow(row, file.path); });
             }
-            for (const SourceFile& file : m_plan.files)
-                step([&] { return importFile(file); });
+            for (const SourceFile& file : m_plan.files) {
+                m_files.add(file);
+                m_files.readers().then([this] { advance(); });
+            }
+            m_files.readers().finish();
             m_writer.finish();
         } catch (const Cancelled&) {
             m_writer.commit();
@@ -80,6 +83,11 @@ private:
     {
         throwIfStopped(m_monitor.stop);
         m_result.known += import() ? 0 : 1;
+        advance();
+    }
+
+    void advance()
+    {
         if (m_writer.isFull())
             m_writer.commit();
         ++m_progress.done;
@@ -88,13 +96,18 @@ private:
 
     bool importRow(const LoadFileRow& row, const QString& path)
     {
-        if (row.item.id.isEmpty() ? m_writer.hasSource(row.digest, path) : m_collection.find(row.item.id).has_value())
+        const Source source{path, row.custodians.value(0)};
+        if (const auto known = m_collection.find(row.item.id)) {
+            m_writer.passOver(source, *known);
             return false;
+        }
+        if (row.item.id.isEmpty() && m_writer.passOver(source, row.digest))
+            return false;
+        m_writer.countFound(source.custodian, 1);
         Item item = row.item;
         const auto parent = row.parentId.isEmpty() ? std::nullopt : m_collection.find(row.parentId);
         if (!parent && !row.parentId.isEmpty())
             item.problems.push_back({"missing", QString("Its parent, %1, is not in the matter.").arg(row.parentId)});
-        const Source source{path, row.custodians.value(0)};
         const DocumentNumber document =
             parent ? m_writer.attach(item, *parent, source, row.digest) : m_writer.add({item}, source, row.digest);
         for (const QString& custodian : row.custodians.mid(1))
@@ -102,42 +115,13 @@ private:
         return true;
     }
 
-    bool importFile(const SourceFile& file)
-    {
-        const auto loaded = loadBytes(file);
-        const auto* bytes = std::get_if<QByteArray>(&loaded);
-        const Source source{file.shownPath(), file.custodian};
-        const QByteArray digest = bytes ? digestOf(*bytes) : QByteArray();
-        if (m_writer.hasSource(digest, source.path)) {
-            if (!m_plan.custodian.isEmpty())
-                m_writer.addCustodian(source, digest);
-            return false;
-        }
-
-        QList<Item> family;
-        if (bytes) {
-            family = m_reader.read(*bytes, file.name(), m_monitor.stop);
-            family.first().original = *bytes;
-            if (family.first().fingerprint.isEmpty() && !bytes->isEmpty()) // The reader failed on it.
-                family.first().fingerprint = digest;
-            if (looksLikeLoadFile(file.name(), *bytes) || isConcordance(file.name(), *bytes))
-                m_result.notices << QString("%1 looks like a load file. Inside a folder it is an ordinary document; "
-                                            "only a load file that is imported by itself is read row by row.")
-                                        .arg(source.path);
-        } else {
-            family << unreadItem(file.name(), std::get<Problem>(loaded));
-        }
-        m_writer.add(family, source, digest);
-        return true;
-    }
-
     const ImportPlan& m_plan;
     Collection& m_collection;
     CollectionWriter m_writer;
     const Monitor& m_monitor;
-    Reader m_reader;
     Progress m_progress;
     ImportResult m_result;
+    FileIntake m_files;
 };
 
 } // namespace
@@ -148,6 +132,8 @@ QString describe(const ImportResult& result)
     QString text = QString("Added %1 and set aside %2, with %3.")
                        .arg(counted(added.documents, "document"), counted(added.duplicates, "duplicate"),
                             counted(added.exceptions, "exception"));
+    if (result.containers > 0)
+        text += QString(" Opened %1.").arg(counted(result.containers, "container"));
     if (result.known > 0)
         text += QString(" Passed over %1 imported before.").arg(counted(result.known, "item"));
     return result.cancelled ? "Cancelled. " + text + " Import the same source again to add the rest." : text;
@@ -155,7 +141,11 @@ QString describe(const ImportResult& result)
 
 ImportPlan planImport(const ImportRequest& request, const QTimeZone& zone, const Monitor& monitor)
 {
-    ImportPlan plan{.description = request.paths.join("; "), .custodian = request.custodian.trimmed()};
+    QStringList paths;
+    for (const QString& path : request.paths)
+        paths << QDir::toNativeSeparators(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+    ImportPlan plan{
+        .description = paths.join("; "), .custodian = request.custodian.trimmed(), .passwords = request.passwords};
     for (const QString& path : request.paths) {
         const QString shown = QDir::toNativeSeparators(path);
         if (!QFileInfo::exists(path))

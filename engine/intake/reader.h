@@ -1,25 +1,43 @@
 #pragma once
 
-#include "engine/store/collection_writer.h"
+#include "engine/intake/import.h"
+#include "engine/intake/reader_protocol.h"
 
 #include <QProcess>
-#include <stop_token>
 
 namespace winnow {
 
-/// Reads files in the winnow-reader process, so that a parser that crashes or hangs costs one file.
+/// Reads files in a winnow-reader process, so that a parser that crashes, hangs or runs out of memory costs one item:
+/// the attachment or entry that it was reading, which then has a problem that says so.
 class Reader {
 public:
+    explicit Reader(ReaderSetup setup = {}) : m_setup(std::move(setup)) {}
     ~Reader();
 
-    /// The file as an item, followed by its attachments; without the top item's original, which is `bytes`.
-    /// If the file makes the process hang, or crash twice, the one item has a problem that says so.
-    QList<Item> read(const QByteArray& bytes, const QString& name, const std::stop_token& stop);
+    /// The content as an item, followed by its attachments.
+    QList<Item> read(const Content& content, const std::stop_token& stop);
+
+    /// Visits, once each, a container and all that it holds; nothing, if it is no container. The file at `path` is
+    /// read in place of the content's bytes, unless `path` is empty.
+    void unpackFile(const std::filesystem::path& path, const Content& content,
+                    const std::function<void(UnpackedEntry&)>& visit, const std::stop_token& stop);
 
 private:
-    /// Nothing if the process dies.
-    std::optional<QList<Item>> ask(const QByteArray& bytes, const QString& name, const std::stop_token& stop);
+    using Listener = std::function<void(ReaderSignal, QDataStream&)>;
+    struct Failure {
+        QString step;
+        Problem problem;
+    };
 
+    /// Asks until the reply is whole. Returns the problem if the file itself, and not a step in it, is what fails.
+    std::optional<Problem> insist(ReaderRequest request, qint64 size, const Listener& listen,
+                                  const std::stop_token& stop);
+    std::optional<Failure> ask(const ReaderRequest& request, qint64 size, const Listener& listen,
+                               const std::stop_token& stop);
+    void start();
+    bool hasMessage();
+
+    ReaderSetup m_setup;
     QProcess m_process;
 };
 

@@ -1,13 +1,47 @@
 #pragma once
 
-#include "engine/store/item.h"
+#include "engine/intake/content.h"
 
 #include <QDataStream>
+#include <QHash>
 #include <tuple>
 
-/// What passes between Reader and the reader process. Each message is one QByteArray on a QDataStream: a request holds
-/// a name and the file's bytes, and its reply a list of items.
+/// What passes between Reader and the reader process. Each message is one QByteArray on a QDataStream.
 namespace winnow {
+
+/// The steps in which earlier processes crashed or hung on the same file.
+using FailedSteps = QHash<QString, Problem>;
+
+struct ReaderRequest {
+    bool unpacks = false; ///< Whether it asks for a container's entries, or for a family.
+    QByteArray path;      ///< As the system spells it, in place of the content's bytes; only for unpacking.
+    Content content;
+    FailedSteps failed;
+};
+
+/// Starts each message of a reply.
+enum class ReaderSignal : std::uint8_t {
+    Step,  ///< Followed by the name of the step that is now being read; empty for the file itself.
+    Entry, ///< Followed by an UnpackedEntry.
+    Done,  ///< Followed by the family, if one was asked for.
+};
+
+/// The exit code of a reader that has reached its limit of memory.
+inline constexpr int readerOutOfMemory = 77;
+
+/// Something in a mailbox or archive, at any depth; or that file itself.
+struct UnpackedEntry {
+    enum Kind : std::uint8_t {
+        Container, ///< Its entries follow.
+        Readable,  ///< Whole, or as much of it as its problems allow.
+        Unopened,  ///< A container that cannot be opened, or read any further.
+    };
+
+    Kind kind = Readable;
+    QString place; ///< " > inner.zip > folder/name", to follow the file's path; empty for the file itself.
+    Content content;
+    QList<Problem> problems;
+};
 
 template <typename... Values>
 QByteArray packed(const Values&... values)
@@ -45,6 +79,27 @@ template <typename T>
 auto travelling(T& range)
 {
     return std::tie(range.kind, range.start, range.length, range.label);
+}
+
+template <typename T>
+    requires std::same_as<const T, const Content>
+auto travelling(T& content)
+{
+    return std::tie(content.bytes, content.name, content.charset, content.type, content.passwords);
+}
+
+template <typename T>
+    requires std::same_as<const T, const ReaderRequest>
+auto travelling(T& request)
+{
+    return std::tie(request.unpacks, request.path, request.content, request.failed);
+}
+
+template <typename T>
+    requires std::same_as<const T, const UnpackedEntry>
+auto travelling(T& entry)
+{
+    return std::tie(entry.kind, entry.place, entry.content, entry.problems);
 }
 
 template <typename T>

@@ -106,6 +106,8 @@ std::vector<SourceFile> findFiles(const QString& path, const QString& custodian,
     const fs::path root = QFileInfo(path).filesystemCanonicalFilePath();
     Walk walk{monitor, root};
     walk.visit(root, custodian.isEmpty() ? custodiansUnder(root) : [&](const fs::path&) { return custodian; });
+    for (const QString origin = shown(root); SourceFile & file : walk.files)
+        file.origin = origin;
     return std::move(walk.files);
 }
 

@@ -87,25 +87,28 @@ const QStringList collectionVersion2{
         custodian TEXT NOT NULL,
         origin TEXT NOT NULL, -- the file on disk: itself, or the container that it is in
         digest BLOB NOT NULL, -- SHA-256 of that file
+        document INTEGER, -- if a retry opened it, it is still the document that it was, and is counted as that
         original_block INTEGER, original_offset INTEGER, original_size INTEGER) -- kept if a retry would need it
     )",
     "CREATE INDEX containers_by_digest ON containers (digest, path)",
     // The mailbox or archive that it came from; or else the folder or file that was named for import.
     "ALTER TABLE sources ADD COLUMN origin TEXT NOT NULL DEFAULT ''",
     "UPDATE sources SET origin = (SELECT path FROM imports WHERE imports.id = import)",
-    // If its container could not give it whole: that file's digest.
-    "ALTER TABLE sources ADD COLUMN lacking BLOB",
-    // If a retry has since had its bytes: their digest.
-    "ALTER TABLE sources ADD COLUMN recovered BLOB",
-    "CREATE INDEX sources_by_recovered ON sources (recovered, path) WHERE recovered IS NOT NULL",
+    // If it came from a container: the digest of that file, and whether it could not be got out whole.
+    "ALTER TABLE sources ADD COLUMN container BLOB",
+    "ALTER TABLE sources ADD COLUMN incomplete INTEGER NOT NULL DEFAULT 0",
+    "CREATE INDEX sources_by_container ON sources (container, path) WHERE container IS NOT NULL",
     // What an import passed over because an earlier one had taken it in.
     R"(CREATE TABLE repeated_sources (
         source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
         import INTEGER NOT NULL REFERENCES imports,
+        custodian TEXT NOT NULL,
+        origin TEXT NOT NULL,
         PRIMARY KEY (source, import)))",
     R"(CREATE TABLE repeated_containers (
         container INTEGER NOT NULL REFERENCES containers ON DELETE CASCADE,
         import INTEGER NOT NULL REFERENCES imports,
+        custodian TEXT NOT NULL,
         PRIMARY KEY (container, import)))",
     // Counted as items are met, apart from what is then stored of them.
     R"(CREATE TABLE findings (

@@ -4,27 +4,43 @@
 #include "engine/text/file.h"
 
 #include <QDir>
+#include <QElapsedTimer>
 #include <QLockFile>
+#include <QScopeGuard>
 #include <future>
 
 namespace winnow {
 namespace {
 
-/// Held by whoever writes the collection or derived/, in any process.
+/// Held by whoever writes the collection or the index, in any process.
+const QString importLock = "/import.lock";
+/// Held by whoever extends the features, which those who open the matter during an import do too.
+const QString featuresLock = "/features.lock";
+
 class WriteLock {
 public:
-    WriteLock(const MatterFolder& folder, const Monitor& monitor) : m_file(folder.path + "/import.lock")
+    WriteLock(const MatterFolder& folder, const QString& name) : m_folder(folder.path), m_file(folder.path + name) {}
+
+    bool take(int milliseconds = 0)
     {
         // An old file is cleared away only if no process has it locked: one left by a power cut or another computer.
-        while (!m_file.tryLock(100)) {
-            if (m_file.error() != QLockFile::LockFailedError)
-                throw Error(QString("Cannot write to %1.").arg(QDir::toNativeSeparators(folder.path)));
+        if (m_file.tryLock(milliseconds))
+            return true;
+        if (m_file.error() != QLockFile::LockFailedError)
+            throw Error(QString("Cannot write to %1.").arg(QDir::toNativeSeparators(m_folder)));
+        return false;
+    }
+
+    void waitFor(const Monitor& monitor)
+    {
+        while (!take(100)) {
             throwIfStopped(monitor.stop);
             monitor.report({"Waiting for another import to finish"});
         }
     }
 
 private:
+    QString m_folder;
     QLockFile m_file;
 };
 
@@ -49,6 +65,9 @@ void extendIndex(const MatterFolder& folder, const Monitor& monitor, const std::
     if (index.size() > collection.size() || (index.size() > 0 && !isDerivedFrom(collection, folder)))
         throw Stale("The index is of another collection.");
 
+    int published = index.size();
+    QElapsedTimer sincePublished;
+    sincePublished.start();
     for (bool more = true; more;) {
         more = importing;
         const int size = collection.size();
@@ -57,18 +76,69 @@ void extendIndex(const MatterFolder& folder, const Monitor& monitor, const std::
         else if (more)
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
         // In batches, since a long read would keep SQLite from recycling its log.
-        for (constexpr int batch = 500; index.size() < size;)
-            collection.read(index.size(), std::min(size, index.size() + batch), Collection::Text::With,
-                            [&](const Document& document) {
-                                throwIfStopped(monitor.stop);
-                                if (!importing)
-                                    monitor.report({"Indexing", document.number, size});
-                                index.add(document);
-                                if (index.isFull())
-                                    index.commit();
-                            });
+        for (constexpr int batch = 500; index.size() < size;) {
+            const int end = std::min(size, index.size() + batch);
+            const auto passPurged = [&](DocumentNumber next) {
+                while (index.size() < next)
+                    index.add({index.size()});
+            };
+            collection.read(index.size(), end, Collection::Text::With, [&](const Document& document) {
+                throwIfStopped(monitor.stop);
+                if (!importing)
+                    monitor.report({"Indexing", document.number, size});
+                passPurged(document.number);
+                // Only between families, since others may open what is committed.
+                if (index.isFull() && !document.parent)
+                    index.commit();
+                index.add(document);
+            });
+            passPurged(end);
+        }
+        // A matter that was empty, or nearly, can be reviewed long before a large import ends.
+        if (more && index.size() >= 2 * published && sincePublished.hasExpired(20'000)) {
+            index.commit();
+            published = index.size();
+            sincePublished.restart();
+        }
     }
     index.commit();
+}
+
+std::shared_ptr<const Index> withFeatures(std::shared_ptr<const Index> index, const MatterFolder& folder,
+                                          const Monitor& monitor)
+{
+    WriteLock lock(folder, featuresLock);
+    lock.waitFor(monitor);
+    Features::extend(folder.derived(), *index, monitor);
+    return index;
+}
+
+/// Removes what was derived from earlier revisions of the collection. False if some of it is in use.
+bool sweep(const MatterFolder& folder)
+{
+    bool clean = true;
+    if (folder.revision > 0)
+        for (const QFileInfo& entry : QDir(MatterFolder{folder.path}.derived())
+                                          .entryInfoList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot))
+            if (entry != QFileInfo(folder.derived()) &&
+                !(entry.isDir() ? QDir(entry.filePath()).removeRecursively() : QFile::remove(entry.filePath())))
+                clean = false;
+    return clean;
+}
+
+/// Notes the collection's revision in `folder`, and finishes any purge. The caller holds the lock.
+void settle(MatterFolder& folder, const Monitor& monitor)
+{
+    Collection collection(folder.collection());
+    folder.revision = collection.revision();
+    QDir(folder.path + "/spool").removeRecursively(); // Left by an import that was killed.
+    if (!hasUnfinishedPurge(collection))
+        return;
+    const auto erase = [&] {
+        if (!sweep(folder))
+            throw Error("The old index is still in use. Close the matter and open it again to finish the purge.");
+    };
+    finishPurges(collection, Work(folder.work()).database(), erase, monitor);
 }
 
 /// The caller holds the lock.
@@ -77,9 +147,8 @@ std::shared_ptr<const Index> update(const MatterFolder& folder, const Monitor& m
 {
     const auto extend = [&] {
         extendIndex(folder, monitor, importing);
-        auto index = std::make_shared<const Index>(folder.derived());
-        Features::extend(folder.derived(), *index, monitor);
-        return index;
+        sweep(folder);
+        return withFeatures(std::make_shared<const Index>(folder.derived()), folder, monitor);
     };
     try {
         return extend();
@@ -89,19 +158,37 @@ std::shared_ptr<const Index> update(const MatterFolder& folder, const Monitor& m
     }
 }
 
-std::shared_ptr<const Index> indexIfComplete(const MatterFolder& folder)
+/// As far as it has been committed; null if there is none that can be used.
+std::shared_ptr<const Index> storedIndex(const Collection& collection, const MatterFolder& folder)
 {
-    const Collection collection(folder.collection());
-    const int size = collection.size();
-    if (size > 0 && !isDerivedFrom(collection, folder))
-        return nullptr;
     try {
         auto index = std::make_shared<const Index>(folder.derived());
-        return index->size() == size && Features::storedIn(folder.derived()) == size ? index : nullptr;
+        return index->size() == 0 || (index->size() <= collection.size() && isDerivedFrom(collection, folder))
+                   ? index
+                   : nullptr;
     } catch (const Stale&) {
         return nullptr;
     }
 }
+
+/// The lock, and a private folder for the readers, for as long as one import or retry takes.
+class Intake {
+public:
+    Intake(MatterFolder& folder, ReaderSetup& readers, const Monitor& monitor)
+        : m_lock(folder, importLock), m_spool(folder.path + "/spool")
+    {
+        m_lock.waitFor(monitor);
+        settle(folder, monitor);
+        QDir().mkpath(m_spool);
+        readers.spool = m_spool;
+    }
+    ~Intake() { QDir(m_spool).removeRecursively(); }
+    Q_DISABLE_COPY_MOVE(Intake)
+
+private:
+    WriteLock m_lock;
+    QString m_spool;
+};
 
 bool isInside(const QString& inner, const QString& outer)
 {
@@ -114,12 +201,39 @@ bool isInside(const QString& inner, const QString& outer)
 
 } // namespace
 
-std::shared_ptr<const Index> openIndex(const MatterFolder& folder, const Monitor& monitor)
+std::shared_ptr<const Index> openIndex(MatterFolder& folder, const Monitor& monitor)
 {
-    if (auto index = indexIfComplete(folder))
-        return index;
-    const WriteLock lock(folder, monitor);
+    const Collection collection(folder.collection());
+    WriteLock lock(folder, importLock);
+    for (int patience = 0;; patience = 100) {
+        folder.revision = collection.revision();
+        auto index = hasUnfinishedPurge(collection) ? nullptr : storedIndex(collection, folder);
+        if (index && index->size() == collection.size() && Features::storedIn(folder.derived()) == index->size())
+            return index;
+        if (lock.take(patience))
+            break;
+        if (index && index->size() > 0) {
+            monitor.report({"Opening what another import has indexed so far"});
+            return withFeatures(std::move(index), folder, monitor);
+        }
+        throwIfStopped(monitor.stop);
+        monitor.report({"Waiting for another import to finish"});
+    }
+    settle(folder, monitor);
     return update(folder, monitor, false);
+}
+
+bool isBehind(const MatterFolder& folder, int size, const Collection& collection)
+{
+    if (collection.revision() == folder.revision && collection.size() == size)
+        return false;
+    if (WriteLock(folder, importLock).take())
+        return true;
+    try {
+        return collection.revision() == folder.revision && Postings(folder.derived()).size().documents > 2 * size;
+    } catch (const Stale&) {
+        return false;
+    }
 }
 
 ImportResult importInto(const QString& path, const MatterSettings& settings, const ImportRequest& request,
@@ -129,13 +243,13 @@ ImportResult importInto(const QString& path, const MatterSettings& settings, con
         if (QFileInfo(source).isDir() && isInside(path, source))
             throw InputError(QString("The matter cannot be inside %1, the folder that it imports.")
                                  .arg(QDir::toNativeSeparators(source)));
-    const MatterFolder folder{QDir(path).absolutePath()};
+    MatterFolder folder{QDir(path).absolutePath()};
     const MatterSettings used = folder.holdsMatter() ? Matter(path).settings() : settings;
-    const ImportPlan plan = planImport(request, used.zone, monitor);
+    ImportPlan plan = planImport(request, used.zone, monitor);
     if (!folder.holdsMatter())
         createMatter(path, used);
 
-    const WriteLock lock(folder, monitor);
+    const Intake intake(folder, plan.readers, monitor);
     Collection collection(folder.collection());
     std::atomic<bool> importing = true;
     std::future indexed = std::async(std::launch::async, [&] { update(folder, monitor, importing); });
@@ -150,6 +264,38 @@ ImportResult importInto(const QString& path, const MatterSettings& settings, con
         result.cancelled = true;
     }
     return result;
+}
+
+RetryResult retryIn(const QString& path, RetryRequest request, const Monitor& monitor)
+{
+    const Matter matter(path);
+    MatterFolder folder = matter.folder();
+    const Intake intake(folder, request.readers, monitor);
+    Collection collection(folder.collection());
+    RetryResult result = runRetry(request, collection, matter.settings().idPrefix, monitor);
+    folder.revision = collection.revision();
+    try {
+        update(folder, monitor, false);
+    } catch (const Cancelled&) {
+        result.cancelled = true;
+    }
+    return result;
+}
+
+PurgeEffect purgeFrom(const QString& path, int import, const QString& reviewer, const QString& reason,
+                      const Monitor& monitor)
+{
+    if (reason.trimmed().isEmpty())
+        throw InputError("A purge needs a reason, for the audit trail.");
+    MatterFolder folder = Matter(path).folder();
+    WriteLock lock(folder, importLock);
+    lock.waitFor(monitor);
+    monitor.report({"Purging"});
+    Collection collection(folder.collection());
+    PurgeEffect effect = purgeImport(collection, import, reviewer, reason.trimmed());
+    settle(folder, monitor);
+    update(folder, monitor, false);
+    return effect;
 }
 
 } // namespace winnow

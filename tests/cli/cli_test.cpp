@@ -54,8 +54,8 @@ struct Shell : test::Scratch {
     {
         program = path("winnow-cli");
         QVERIFY(QFile::copy(built("winnow-cli"), program));
-        const QString reader =
-            write("winnow-reader", "#!/bin/sh\n" + script + "\nexec '" + built("winnow-reader").toUtf8() + "'\n");
+        const QString reader = write("winnow-reader", "#!/bin/sh\n" + script + "\nexec '" +
+                                                          built("winnow-reader").toUtf8() + "' \"$@\"\n");
         QVERIFY(QFile::setPermissions(reader, QFile::ReadOwner | QFile::ExeOwner));
     }
 
@@ -213,7 +213,7 @@ private Q_SLOTS:
             shell.beforeEachReader("echo >> starts; [ $(wc -l < starts) -gt " + QByteArray::number(deaths) +
                                    " ] || kill -9 $$");
             QCOMPARE(shell("import m mail"), "");
-            QCOMPARE(shell.tally(), deaths == 1 ? "3 0 0" : "3 0 1");
+            QCOMPARE(shell.tally(), "3 0 0");
             QCOMPARE(shell("search m \"second OR third\" --count"), "2\n");
             QCOMPARE(shell("show m DOC-0000001 --original"), "First");
         }

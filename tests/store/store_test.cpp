@@ -174,7 +174,8 @@ private Q_SLOTS:
         Collection collection(scratch.path("collection.db"), create);
         const QStringList texts{"", "é", QString(700'000, 'a'), "", "last"};
         {
-            CollectionWriter writer(collection, "source", "DOC");
+            CollectionWriter writer(collection, "DOC");
+            writer.beginImport("source", {});
             for (const QString& text : texts)
                 writer.add({{.text = text}}, {}, {});
             writer.commit();

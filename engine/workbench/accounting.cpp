@@ -1,0 +1,106 @@
+#include "engine/workbench/accounting.h"
+
+#include "engine/report/pdf.h"
+#include "engine/store/events.h"
+#include "engine/store/purge.h"
+#include "engine/text/error.h"
+
+#include <QFileInfo>
+
+namespace winnow {
+namespace {
+
+using Row = std::vector<Cell>;
+
+Row headed(Row row)
+{
+    row.insert(row.end(), accountColumns.begin(), accountColumns.end());
+    return row;
+}
+
+Row followedBy(Row row, const ItemAccount& account)
+{
+    for (const qint64 figure : figuresOf(account))
+        row.emplace_back(double(figure));
+    return row;
+}
+
+QString shownTime(const QDateTime& time, const Matter& matter)
+{
+    return time.toTimeZone(matter.settings().zone).toString("yyyy-MM-dd HH:mm t");
+}
+
+} // namespace
+
+QList<qint64> figuresOf(const ItemAccount& account)
+{
+    return {account.found,      account.documents,  account.duplicates,
+            account.containers, account.exceptions, account.repeated};
+}
+
+QString describePurge(const Matter& matter, int import)
+{
+    const PurgeEffect effect = effectOfPurge(matter.collection(), import);
+    qint64 coded = 0;
+    for (Statement rows = matter.work().database().run("SELECT DISTINCT document FROM decisions"); rows.next();)
+        coded += std::ranges::binary_search(effect.removed, rows.number(0)) ? 1 : 0;
+    QString text = QString("Purging import %1 removes %2 for good, %3 of them coded.")
+                       .arg(QString::number(import), counted(std::ssize(effect.removed), "document"), grouped(coded));
+    if (effect.kept > 0)
+        text += QString(" It keeps %1 that another import also brought.").arg(counted(effect.kept, "document"));
+    return text;
+}
+
+void exportReconciliation(const Matter& matter, const QString& path)
+{
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    if (!QStringList{"xlsx", "csv", "pdf"}.contains(suffix))
+        throw InputError("The reconciliation is saved as .xlsx, .csv or .pdf.");
+
+    const Reconciliation reconciliation = reconcile(matter.collection().database());
+    const ItemAccount total = totalOf(reconciliation);
+    Sheet sources{"By source", {headed({"Import", "Custodian", "Source"})}};
+    QMap<QString, ItemAccount> byCustodian;
+    QMap<int, ItemAccount> byImport;
+    for (const auto& [key, account] : reconciliation) {
+        sources.rows.push_back(followedBy({double(key.import), key.custodian, key.source}, account));
+        byCustodian[key.custodian] += account;
+        byImport[key.import] += account;
+    }
+
+    Sheet custodians{
+        "By custodian",
+        {{describe(reconciliation)},
+         {"Attachments count as items. A container is a mailbox or archive that stood by itself. An item that "
+          "several custodians held is a document of the first and a duplicate of the others."},
+         headed({"Custodian"})},
+        2};
+    for (const auto& [name, account] : byCustodian.asKeyValueRange())
+        custodians.rows.push_back(followedBy({name.isEmpty() ? "(none)" : name}, account));
+    custodians.rows.push_back(followedBy({"Total"}, total));
+
+    Sheet imports{"Imports", {headed({"Import", "Started", "State", "Source"})}};
+    for (const ImportRecord& record : importRecords(matter.collection().database()))
+        imports.rows.push_back(
+            followedBy({double(record.number), shownTime(record.started, matter), record.state(), record.path},
+                       byImport[record.number]));
+
+    Sheet exceptions{"Exceptions", {{"Document", "Reason", "Detail", "Source"}}};
+    for (const Exception& exception : matter.collection().exceptions())
+        exceptions.rows.push_back({exception.id, exception.problem.reason, exception.problem.detail, exception.source});
+
+    Sheet purges{"Purges", {{"When", "By", "What"}}};
+    for (const AuditEvent& event : events(matter.work().database()))
+        if (event.kind == "purge")
+            purges.rows.push_back({shownTime(event.time, matter), event.reviewer, event.detail});
+
+    std::vector sheets{custodians, sources, imports, exceptions};
+    if (purges.rows.size() > 1)
+        sheets.push_back(purges);
+    if (suffix == "pdf")
+        writePdf(path, "Reconciliation: " + matter.settings().name, sheets);
+    else
+        (suffix == "csv" ? writeCsv : writeXlsx)(path, sheets);
+}
+
+} // namespace winnow
