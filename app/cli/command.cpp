@@ -98,7 +98,7 @@ double numberOf(const QCommandLineParser& options, const QString& option, double
     bool isNumber = false;
     if (const double number = options.value(option).toDouble(&isNumber); isNumber && number >= least && number <= most)
         return number;
-    throw InputError(QString("--%1 takes a number from %2 to %3.").arg(option).arg(least).arg(most, 0, 'f', 0));
+    throw InputError(QString("--%1 takes a number from %2 to %3.").arg(option).arg(least).arg(most, 0, 'g', 10));
 }
 
 } // namespace winnow::cli

@@ -19,6 +19,8 @@ struct Command {
 QList<Command> matterCommands();
 QList<Command> reviewCommands();
 QList<Command> queueCommands();
+QList<Command> seedCommands();
+QList<Command> progressCommands();
 QList<Command> listCommands();
 QList<Command> termCommands();
 QList<Command> scoreCommands();

@@ -97,8 +97,7 @@ void explain(const QStringList& arguments, const QCommandLineParser& options)
     const auto ranking = learnRanking(state, target.model);
     const auto score = shownScore(ranking->scores, document);
     if (!score)
-        throw InputError(ranking->scores.empty() ? "Nothing is ranked until a document is coded " + target.word + '.'
-                                                 : "It has no words, so it has no score.");
+        throw InputError("Nothing is ranked until a document is coded " + target.word + '.');
     tell(QString("Its score is %1.").arg(*score));
     printRow({"word", "push"});
     for (const auto& [word, push] : reasonsFor(*state.snapshot, *ranking, document))

@@ -31,6 +31,9 @@ public:
     /// The positions, in order, of the few words of the window that most pushed its score the way that it went.
     std::vector<int> drivers(Tokens tokens, Span occurrence) const;
 
+    const WordRows& rows() const { return m_rows; }
+    const Network& network() const { return m_network; }
+
     QByteArray save() const;
     /// Nothing if the bytes are damaged or from another version.
     static std::optional<OccurrenceModel> load(QByteArrayView bytes);

@@ -50,9 +50,9 @@ QString htmlOf(const Cells& row, const Cells& header, const std::vector<bool>& n
         const bool isNumber = column < numbers.size() && numbers[column];
         const QString text = htmlOf(row[column]);
         html += QString("<td%1 style='padding-left: 8px;%2%3'>")
-                    .arg(isNumber                         ? " align='right'"
-                         : column == 1 && &row == &header ? " width='40%'"
-                                                          : "",
+                    .arg(isNumber                                             ? " align='right'"
+                         : column == 1 && &row == &header && !numbers.empty() ? " width='40%'"
+                                                                              : "",
                          remarks.isEmpty() ? rule : "", column == 0 && text.size() < 20 ? "white-space: nowrap" : "") +
                 text + "</td>";
     }
@@ -81,9 +81,21 @@ QString htmlOf(const Sheet& sheet, bool startsPage)
     return html + "</table>";
 }
 
+QImage imageOf(const LineChart& chart, QSize size, const QFont& font)
+{
+    constexpr int sharpness = 3;
+    QImage image(size * sharpness, QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    painter.scale(sharpness, sharpness);
+    painter.setFont(font);
+    paintChart(painter, QRect({}, size), chart);
+    return image;
+}
+
 } // namespace
 
-void writePdf(const QString& path, const QString& title, const std::vector<Sheet>& sheets)
+void writePdf(const QString& path, const QString& title, const std::vector<Sheet>& sheets, const PdfStyle& style)
 {
     QByteArray bytes;
     QBuffer buffer(&bytes);
@@ -92,16 +104,22 @@ void writePdf(const QString& path, const QString& title, const std::vector<Sheet
     pdf.setTitle(title);
     pdf.setCreator("Winnow");
     pdf.setResolution(96);
-    pdf.setPageLayout({QPageSize(QPageSize::Letter), QPageLayout::Landscape, {0.6, 0.6, 0.6, 0.4}, QPageLayout::Inch});
+    pdf.setPageLayout({QPageSize(QPageSize::Letter), style.isProse ? QPageLayout::Portrait : QPageLayout::Landscape,
+                       style.isProse ? QMarginsF(1, 1, 1, 0.7) : QMarginsF(0.6, 0.6, 0.6, 0.4), QPageLayout::Inch});
 
     QFont font("Inter", 9);
     font.setHintingPreference(QFont::PreferNoHinting);
     constexpr int footer = 28;
     const QSizeF page(pdf.width(), pdf.height() - footer);
     QString html = "<h2>" + title.toHtmlEscaped() + "</h2>";
-    for (const Sheet& sheet : sheets)
-        html += htmlOf(sheet, &sheet != &sheets.front());
     QTextDocument text;
+    if (style.chart) {
+        const QSize size(pdf.width() - 20, pdf.width() / 2);
+        text.addResource(QTextDocument::ImageResource, QUrl("chart"), imageOf(*style.chart, size, font));
+        html += QString("<p><img src='chart' width='%1' height='%2'></p>").arg(size.width()).arg(size.height());
+    }
+    for (const Sheet& sheet : sheets)
+        html += htmlOf(sheet, !style.isProse && (style.chart || &sheet != &sheets.front()));
     text.documentLayout()->setPaintDevice(&pdf);
     text.setDefaultFont(font);
     text.setUseDesignMetrics(true);

@@ -1,11 +1,19 @@
 #pragma once
 
+#include "engine/report/chart.h"
 #include "engine/text/spreadsheet.h"
+
+#include <optional>
 
 namespace winnow {
 
+struct PdfStyle {
+    bool isProse = false;           ///< Upright pages, on which one sheet follows another.
+    std::optional<LineChart> chart; ///< Stands under the title.
+};
+
 /// Saves the sheets as titled tables on numbered pages, each from a new page. The rows above a sheet's header are
 /// paragraphs. Needs a QGuiApplication, for its fonts. Throws Error, leaving any earlier file as it was.
-void writePdf(const QString& path, const QString& title, const std::vector<Sheet>& sheets);
+void writePdf(const QString& path, const QString& title, const std::vector<Sheet>& sheets, const PdfStyle& style = {});
 
 } // namespace winnow

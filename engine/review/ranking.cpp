@@ -53,7 +53,7 @@ Ranking rankDocuments(const Features& features, Teaching teaching, const Ranking
     LinearModel model = fitLogistic(examples, Features::dimensions, stop);
     std::vector<float> scores = features.margins(model);
     for (DocumentNumber document = 0; float& score : scores)
-        score = features.withWords().testBit(document++) ? logistic(score) : -1;
+        score = features.withWords().testBit(document++) ? logistic(score) : 0;
     return {std::move(scores), std::move(model), std::move(teaching)};
 }
 

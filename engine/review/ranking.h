@@ -19,7 +19,7 @@ struct Teaching {
 };
 
 struct Ranking {
-    /// By document, from 0 to 1, or -1 for one with no words. Empty until there is a positive label or seed.
+    /// By document, from 0 to 1; one with no words has 0. Empty until there is a positive label or seed.
     std::vector<float> scores;
     LinearModel model;
     Teaching teaching;

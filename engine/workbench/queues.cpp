@@ -89,6 +89,15 @@ bool isDone(const MatterState& state, const ReviewQueue& queue, DocumentNumber d
     return !state.coding.choice(document, queue.field).isEmpty();
 }
 
+DocumentSet pendingIn(const MatterState& state, const ReviewQueue& queue, const std::stop_token& stop)
+{
+    DocumentSet pending = populationOf(state, queue.query, stop);
+    for (const DocumentNumber document : membersOf(pending))
+        if (const Decision* decision = state.coding.latest(document, queue.field))
+            pending.setBit(document, decision->choice.isEmpty());
+    return pending;
+}
+
 std::vector<DocumentNumber> queueOrder(const MatterState& state, const ReviewQueue& queue, const std::stop_token& stop)
 {
     const Snapshot& snapshot = *state.snapshot;
@@ -101,10 +110,7 @@ std::vector<DocumentNumber> queueOrder(const MatterState& state, const ReviewQue
         return left;
     }
 
-    DocumentSet pending = populationOf(state, queue.query, stop);
-    for (const DocumentNumber document : membersOf(pending))
-        if (const Decision* decision = state.coding.latest(document, queue.field))
-            pending.setBit(document, decision->choice.isEmpty());
+    const DocumentSet pending = pendingIn(state, queue, stop);
     if (queue.order == QueueOrder::Date)
         return prioritize(pending, oldestFirst(snapshot), snapshot.families());
     const auto seed =

@@ -18,6 +18,8 @@ QString describeOrder(const MatterState& state, const ReviewQueue& queue);
 /// The hits of a search with their families; every document if it is empty.
 DocumentSet populationOf(const MatterState& state, const QString& query, const std::stop_token& stop = {});
 bool isDone(const MatterState& state, const ReviewQueue& queue, DocumentNumber document);
+/// The documents of an ordinary queue that are not done.
+DocumentSet pendingIn(const MatterState& state, const ReviewQueue& queue, const std::stop_token& stop = {});
 /// The documents that are not done, in the order that the queue serves them.
 std::vector<DocumentNumber> queueOrder(const MatterState& state, const ReviewQueue& queue,
                                        const std::stop_token& stop = {});

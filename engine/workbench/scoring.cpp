@@ -6,6 +6,7 @@
 #include "engine/search/parser.h"
 #include "engine/text/file.h"
 #include "engine/workbench/filters.h"
+#include "engine/workbench/seeding.h"
 
 #include <set>
 
@@ -136,6 +137,20 @@ std::vector<Label> withWords(std::vector<Label> labels, const MatterState& state
     return labels;
 }
 
+/// Until a field has enough coding, a portable model scores its occurrences, and documents by those alone.
+void scoreFromSeed(FieldScores& scores, const MatterState& state, const std::stop_token& stop)
+{
+    scores.model = seededOccurrenceModel(state, scores.field);
+    if (!scores.model)
+        return;
+    scores.name = "a portable model (from another matter)";
+    for (DocumentNumber document = 0;
+         const std::vector<Span>& spans : findTerms(state, termsOf(state, scores.field), stop)) {
+        const Tokens tokens = state.snapshot->index()->tokens(document++);
+        scores.scores.push_back(spans.empty() ? -1 : logistic(windowsLogOdds(*scores.model, tokens, spans)));
+    }
+}
+
 } // namespace
 
 QStringList termsOf(const MatterState& state, const QString& field)
@@ -163,8 +178,10 @@ std::shared_ptr<const FieldScores> learnScores(const MatterState& state, const Q
     auto learned = std::make_shared<FieldScores>(FieldScores{field});
     learned->positive = int(std::ranges::count(labels, true, &Label::positive));
     learned->negative = int(labels.size()) - learned->positive;
-    if (std::min(learned->positive, learned->negative) < examplesNeeded)
+    if (std::min(learned->positive, learned->negative) < examplesNeeded) {
+        scoreFromSeed(*learned, state, stop);
         return learned;
+    }
 
     const Uncoded collection = uncodedOf(state, termsOf(state, field), stop);
     std::vector<CodedOccurrences> lessons = lessonsOf(collection, labels);

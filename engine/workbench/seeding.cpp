@@ -5,6 +5,7 @@
 #include "engine/store/schema.h"
 #include "engine/terms/list_file.h"
 #include "engine/text/file.h"
+#include "engine/text/stem.h"
 #include "engine/text/table.h"
 #include "engine/workbench/experiment.h"
 #include "engine/workbench/filters.h"
@@ -87,21 +88,7 @@ SparseVector vectorOf(const Features& features, const QString& subject, const QS
     return features.vector(Document{.metadata = {.subject = subject}, .text = text});
 }
 
-QString anyOf(const QStringList& terms)
-{
-    return '(' + terms.join(") OR (") + ')';
-}
-
-} // namespace
-
-NewSeed descriptionSeed(const QString& text)
-{
-    if (wordsOf(text).empty())
-        throw InputError("Describe what is sought in a sentence or more.");
-    return seedOf(SeedKind::Description, text.simplified(), text.toUtf8());
-}
-
-NewSeed lexiconSeed(const MatterState& state, const QString& path)
+NewSeed lexiconOfFile(const MatterState& state, const QString& path)
 {
     QStringList terms;
     for (const QList<SearchField> fields = searchFields(state); const Term& term : readListFile(path).terms) {
@@ -114,27 +101,6 @@ NewSeed lexiconSeed(const MatterState& state, const QString& path)
         terms << term.text;
     }
     return lexiconSeed(terms);
-}
-
-NewSeed lexiconSeed(const QStringList& terms)
-{
-    return seedOf(SeedKind::Lexicon, counted(terms.size(), "term") + ": " + terms.join(", ").left(200),
-                  anyOf(terms).toUtf8());
-}
-
-NewSeed randomSeed()
-{
-    return seedOf(SeedKind::Random, QString("Until %1 documents are positive").arg(positivesFromRandomSeeding), {});
-}
-
-NewSeed dropInsFrom(const Snapshot& snapshot, std::span<const Label> labels)
-{
-    std::vector<DropIn> documents;
-    for (const Collection collection = snapshot.collection(); const size_t place : spreadOver(labels)) {
-        const Document document = collection.document(labels[place].document);
-        documents.push_back({document.metadata.subject, document.text, labels[place].positive});
-    }
-    return seedOf(documents);
 }
 
 NewSeed dropInSeed(const QString& path, const QString& model, const Monitor& monitor)
@@ -152,6 +118,70 @@ NewSeed portableSeed(const QString& path)
     return seedOf(model.network ? SeedKind::OccurrenceModel : SeedKind::RankingModel,
                   QString("%1, with %2").arg(QFileInfo(path).fileName(), counted(std::ssize(model.words), "word")),
                   bytesOf(model));
+}
+
+const Seed* seedInUse(const MatterState& state, const QString& model, SeedKind kind)
+{
+    const auto found = std::find_if(state.seeds.crbegin(), state.seeds.crend(), [&](const Seed& seed) {
+        return !seed.removed && seed.model == model && seed.kind == kind;
+    });
+    return found == state.seeds.crend() ? nullptr : &*found;
+}
+
+QByteArray contentOf(const MatterState& state, const Seed& seed)
+{
+    return seedContent(Database(state.snapshot->folder().work(), workSchema()), seed.id);
+}
+
+} // namespace
+
+NewSeed newSeed(const MatterState& state, const Seed& given, const QString& source, const Monitor& monitor)
+{
+    if (source.trimmed().isEmpty() && given.kind != SeedKind::Random && given.kind != SeedKind::Description)
+        throw InputError("Say where the seed comes from.");
+    NewSeed made =
+        given.kind == SeedKind::Description ? descriptionSeed(source)
+        : given.kind == SeedKind::Lexicon   ? lexiconOfFile(state, source)
+        : given.kind == SeedKind::Random
+            ? seedOf(SeedKind::Random, QString("Until %1 documents are positive").arg(positivesFromRandomSeeding), {})
+        : given.kind == SeedKind::DropIns ? dropInSeed(source, given.model, monitor)
+                                          : portableSeed(source);
+    made.seed = {0,
+                 given.model,
+                 made.seed.kind,
+                 made.seed.about,
+                 made.seed.isFromAnotherMatter() ? given.consent : QString(),
+                 given.reviewer};
+    if (made.seed.kind == SeedKind::OccurrenceModel && given.model.contains(':'))
+        throw InputError("An occurrence model is for a whole field, such as privilege.");
+    if (made.seed.kind != SeedKind::Random && made.seed.kind != SeedKind::OccurrenceModel &&
+        state.snapshot->count() > 0 &&
+        std::ranges::none_of(examplesOf(made, state, monitor.stop), &WeightedExample::positive))
+        throw InputError("Nothing in this collection matches it, so it would seed nothing.");
+    return made;
+}
+
+NewSeed descriptionSeed(const QString& text)
+{
+    if (wordsOf(text).empty())
+        throw InputError("Describe what is sought in a sentence or more.");
+    return seedOf(SeedKind::Description, text.simplified(), text.toUtf8());
+}
+
+NewSeed lexiconSeed(const QStringList& terms)
+{
+    return seedOf(SeedKind::Lexicon, counted(terms.size(), "term") + ": " + terms.join(", ").left(200),
+                  ('(' + terms.join(") OR (") + ')').toUtf8());
+}
+
+NewSeed dropInsFrom(const Snapshot& snapshot, std::span<const Label> labels)
+{
+    std::vector<DropIn> documents;
+    for (const Collection collection = snapshot.collection(); const size_t place : spreadOver(labels)) {
+        const Document document = collection.document(labels[place].document);
+        documents.push_back({document.metadata.subject, document.text, labels[place].positive});
+    }
+    return seedOf(documents);
 }
 
 QString labelOf(SeedKind kind)
@@ -176,7 +206,7 @@ std::vector<WeightedExample> examplesOf(const NewSeed& seed, const MatterState& 
              const QJsonValue one : documents)
             examples.push_back(
                 {vectorOf(features, one["subject"].toString(), one["text"].toString()), one["positive"].toBool()});
-    } else if (seed.seed.kind == SeedKind::RankingModel) {
+    } else if (seed.seed.kind == SeedKind::RankingModel && !seed.content.isEmpty()) {
         examples = examplesOf(portableModelOf(seed.content));
     }
 
@@ -197,17 +227,22 @@ std::shared_ptr<const std::vector<WeightedExample>> seedExamples(const MatterSta
     return all.empty() ? nullptr : std::make_shared<const std::vector<WeightedExample>>(std::move(all));
 }
 
-const Seed* seedInUse(const MatterState& state, const QString& model, SeedKind kind)
+std::optional<OccurrenceModel> seededOccurrenceModel(const MatterState& state, const QString& field)
 {
-    const auto found = std::find_if(state.seeds.crbegin(), state.seeds.crend(), [&](const Seed& seed) {
-        return !seed.removed && seed.model == model && seed.kind == kind;
-    });
-    return found == state.seeds.crend() ? nullptr : &*found;
-}
-
-QByteArray contentOf(const MatterState& state, const Seed& seed)
-{
-    return seedContent(Database(state.snapshot->folder().work(), workSchema()), seed.id);
+    const Seed* seed = seedInUse(state, field, SeedKind::OccurrenceModel);
+    const QByteArray content = seed ? contentOf(state, *seed) : QByteArray();
+    if (content.isEmpty())
+        return std::nullopt;
+    PortableModel portable = portableModelOf(content);
+    std::unordered_map<std::string, Row> stems;
+    for (Row row = blankRow; const PortableWord& word : portable.words)
+        stems.try_emplace(stemOf(word.word.toStdString()), ++row);
+    const Vocabulary& vocabulary = state.snapshot->index()->vocabulary();
+    WordRows rows(vocabulary.size(), blankRow);
+    for (WordId word = 0; word < rows.size(); ++word)
+        if (const auto known = stems.find(stemOf(vocabulary[word])); known != stems.end())
+            rows[word] = known->second;
+    return OccurrenceModel::fold(std::move(rows), std::move(*portable.network));
 }
 
 std::optional<quint32> randomSeedOf(const MatterState& state, const QString& model)

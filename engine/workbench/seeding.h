@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/occurrence/model.h"
 #include "engine/workbench/state.h"
 
 namespace winnow {
@@ -13,17 +14,23 @@ struct NewSeed {
     QByteArray content;
 };
 
-/// Each throws InputError if its input could seed nothing. The caller fills in the model, reviewer and consent.
+/// What the lead can confirm about what comes from another matter.
+inline const QStringList seedConsents{"The client is the same", "The other client has consented"};
+
+/// Completes a seed that has its model, kind, consent and reviewer. By kind, `source` is:
+///
+/// - the description;
+/// - a term list, in any format that the Terms workspace reads;
+/// - unused;
+/// - an earlier matter, whose coding for the same model is used, or a table with the columns text and label;
+/// - a portable model's file, which decides between the last two kinds.
+///
+/// Throws InputError if it cannot be read, or could seed nothing.
+NewSeed newSeed(const MatterState& state, const Seed& given, const QString& source, const Monitor& monitor = {});
+
 NewSeed descriptionSeed(const QString& text);
-/// From a term list in any format that the Terms workspace reads.
-NewSeed lexiconSeed(const MatterState& state, const QString& path);
 NewSeed lexiconSeed(const QStringList& terms);
-NewSeed randomSeed();
-/// From the folder of an earlier matter, whose coding for `model` is used, or a table with the columns text and label.
-NewSeed dropInSeed(const QString& path, const QString& model, const Monitor& monitor = {});
 NewSeed dropInsFrom(const Snapshot& snapshot, std::span<const Label> labels);
-/// From a portable model's file.
-NewSeed portableSeed(const QString& path);
 
 /// What a seed is called by: "Drop-in documents".
 QString labelOf(SeedKind kind);
@@ -38,8 +45,7 @@ std::shared_ptr<const std::vector<WeightedExample>> seedExamples(const MatterSta
 /// What fixes the shuffle, while random seeding still decides the order of a model's queues.
 std::optional<quint32> randomSeedOf(const MatterState& state, const QString& model);
 
-/// The latest seed of this kind that a model has in use; null if it has none.
-const Seed* seedInUse(const MatterState& state, const QString& model, SeedKind kind);
-QByteArray contentOf(const MatterState& state, const Seed& seed);
+/// The field's portable occurrence model, for this matter's words; none if it has none in use.
+std::optional<OccurrenceModel> seededOccurrenceModel(const MatterState& state, const QString& field);
 
 } // namespace winnow

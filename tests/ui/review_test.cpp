@@ -62,7 +62,7 @@ private Q_SLOTS:
         QVERIFY(leases.size() > 2);
         const auto place = [&] {
             const std::vector<DocumentNumber> queue = user->workbench().serving().after(user->state(), {});
-            return std::ranges::find(queue, leases[2]) - queue.begin();
+            return std::ranges::find(queue, leases.back()) - queue.begin();
         };
         const auto before = place();
         user->press("/");

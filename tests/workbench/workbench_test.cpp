@@ -152,7 +152,7 @@ private Q_SLOTS:
         row("exception:no-text", "E");
         row("responsive:no", "B");
         row("responsive:any", "A B");
-        row("responsive:none", "A.1 C D D.1 E");
+        row("responsive:none", "A.1 C D D.1");
         row("privilege:no", "");
         row("privilege:partly", "B");
         row("bates_range:\"x 2\"", "A.1");
@@ -197,10 +197,10 @@ private Q_SLOTS:
             return matter.ids(bench.serving().after(bench.state(), after)).join(' ');
         };
         QTRY_VERIFY_WITH_TIMEOUT(bench.serving().isReady(), patience);
-        QCOMPARE(queue(), "A A.1 B C D D.1 E");
+        QCOMPARE(queue(), "A A.1 B C D D.1");
 
         bench.save({{0, responsiveField, "yes"}, {2, responsiveField, "no"}});
-        QCOMPARE(queue(), "A.1 C D D.1 E");
+        QCOMPARE(queue(), "A.1 C D D.1");
         QTRY_VERIFY_WITH_TIMEOUT(!bench.isRanking(), patience);
         QVERIFY2(queue().startsWith("D.1 D C"), qPrintable(queue()));
         QVERIFY(queue(0).startsWith("A.1 D.1 D"));
@@ -208,7 +208,7 @@ private Q_SLOTS:
         QVERIFY(queue().endsWith('C'));
 
         QCOMPARE(bench.undo().size(), 2);
-        QTRY_COMPARE_WITH_TIMEOUT(queue(), "A A.1 B D D.1 E C", patience);
+        QTRY_COMPARE_WITH_TIMEOUT(queue(), "A A.1 B D D.1 C", patience);
         QVERIFY(failures.isEmpty());
     }
 

@@ -8,7 +8,8 @@
 
 namespace winnow::ui {
 
-ListPane::ListPane(const Workbench& workbench) : m_workbench(workbench), m_list(new DocumentList(workbench))
+ListPane::ListPane(const Workbench& workbench)
+    : m_workbench(workbench), m_list(new DocumentList(workbench)), m_reasons(new ScoreReasons(workbench))
 {
     setRole(this, "card");
     m_name->setAccessibleName("List");
@@ -20,8 +21,10 @@ ListPane::ListPane(const Workbench& workbench) : m_workbench(workbench), m_list(
     m_queues->setFocusPolicy(Qt::NoFocus);
     m_queues->setFont(scaledFont(0.92));
     auto* top = padded(column({row({m_name, Stretch(), m_order, m_queues}), m_note, m_error}, 2), 12, 0);
-    setLayout(padded(column({top, {m_list, 1}}, 6), 0, 8));
+    setLayout(padded(column({top, {m_list, 1}, m_reasons}, 6), 0, 8));
     setFocusProxy(m_list);
+    action(this, "Choose a queue", {Qt::Key_Q}, [this] { chooseQueue(); });
+    action(this, "Show or hide the words behind the score", {Qt::Key_W}, [this] { m_reasons->toggle(); });
 
     connect(m_list, &DocumentList::chosen, this, &ListPane::chosen);
     connect(&m_list->documents(), &DocumentModel::failed, this, &ListPane::failed);
@@ -59,7 +62,13 @@ void ListPane::showQueue(std::optional<DocumentNumber> current)
         results.documents.insert(results.documents.begin(), *current);
     setList(std::move(results), serving.queue().name, serving.error().isEmpty() ? queueNote(left) : QString());
     m_error->warn(serving.error());
-    m_list->markCurrent(current);
+    markCurrent(current);
+}
+
+void ListPane::markCurrent(std::optional<DocumentNumber> document)
+{
+    m_list->markCurrent(document);
+    m_reasons->display(document, isQueue() ? m_workbench.queue().model : responsiveField);
 }
 
 QString ListPane::queueNote(qint64 left) const

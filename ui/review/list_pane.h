@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/review/document_list.h"
+#include "ui/review/score_reasons.h"
 #include "ui/widgets/notice.h"
 
 #include <QComboBox>
@@ -25,10 +26,9 @@ public:
     /// Finds the same again, as after an import.
     void refresh();
     void chooseOrder();
-    void chooseQueue();
     void setOrder(Order order) { m_order->setCurrentIndex(int(order)); }
 
-    void markCurrent(std::optional<DocumentNumber> document) { m_list->markCurrent(document); }
+    void markCurrent(std::optional<DocumentNumber> document);
     /// The document so many rows from the current row; with no current row, step 0 or 1 is the first.
     std::optional<DocumentNumber> neighbour(int step) const;
 
@@ -44,6 +44,7 @@ Q_SIGNALS:
 private:
     void setList(Results results, const QString& name, const QString& note);
 
+    void chooseQueue();
     QString queueNote(qint64 left) const;
 
     const Workbench& m_workbench;
@@ -55,6 +56,7 @@ private:
     QComboBox* m_order = new QComboBox;
     Notice* m_error = new Notice;
     DocumentList* m_list;
+    ScoreReasons* m_reasons;
     Job m_searching;
 };
 

@@ -105,7 +105,6 @@ void ReviewPage::addKeys()
     key("Undo", "Ctrl+Z; U", [this] { undo(); })->setAutoRepeat(false);
     key("Search", "/; Ctrl+F", [this] { m_query->begin(); });
     key("Saved and recent searches", "S", [this] { m_searches->showMenu(); });
-    key("Choose a queue", "Q", [this] { m_list->chooseQueue(); });
     key("Sort the results", "O", [this] { m_list->chooseOrder(); });
     key("Return to the queue", "Esc",
         [this] { m_list->isQueue() ? (m_query->setText({}), m_list->setFocus()) : search({}); });

@@ -1,6 +1,7 @@
 #include "ui/shell/matter_view.h"
 
 #include "ui/matter/matter_page.h"
+#include "ui/progress/progress_page.h"
 #include "ui/terms/terms_page.h"
 #include "ui/widgets/theme.h"
 
@@ -15,6 +16,8 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
     addWorkspace(m_review, "Review");
     auto* terms = new TermsPage(m_workbench);
     addWorkspace(terms, "Terms");
+    auto* progress = new ProgressPage(m_workbench);
+    addWorkspace(progress, "Progress");
     addWorkspace(matter, "Matter");
     m_workspaces->setCurrentWidget(m_workbench.matter().collection().size() > 0 ? m_review
                                                                                 : static_cast<QWidget*>(matter));
@@ -41,7 +44,6 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
     connect(&m_workbench, &Workbench::failed, m_failure, &Notice::warn);
     connect(&m_workbench, &Workbench::failed, this, &MatterView::showStatus);
     connect(m_review, &ReviewPage::failed, m_failure, &Notice::warn);
-    connect(matter, &MatterPage::failed, m_failure, &Notice::warn);
     connect(m_review, &ReviewPage::reported, this, [this](const QString& text, const char* role) {
         if (m_lastAction->property("role") == "error")
             m_failure->inform({});
@@ -52,7 +54,10 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
         m_workspaces->setCurrentWidget(m_review);
         m_review->showFound(finder, about);
     };
-    connect(matter, &MatterPage::documentsWanted, this, showFound);
+    for (PagedWorkspace* pages : std::initializer_list<PagedWorkspace*>{progress, matter}) {
+        connect(pages, &PagedWorkspace::documentsWanted, this, showFound);
+        connect(pages, &PagedWorkspace::failed, m_failure, &Notice::warn);
+    }
     connect(terms, &TermsPage::documentsWanted, this, showFound);
     connect(terms, &TermsPage::searchWanted, this, [this](const QString& query) {
         m_workspaces->setCurrentWidget(m_review);
