@@ -18,6 +18,8 @@ struct Command {
 
 QList<Command> matterCommands();
 QList<Command> reviewCommands();
+QList<Command> codingCommands();
+QList<Command> fieldCommands();
 QList<Command> queueCommands();
 QList<Command> seedCommands();
 QList<Command> progressCommands();

@@ -42,9 +42,9 @@ void dispatch(const QStringList& words)
         return printLine("Winnow " WINNOW_VERSION);
 
     QStringList usages;
-    for (const Command& command : matterCommands() + reviewCommands() + queueCommands() + seedCommands() +
-                                      progressCommands() + listCommands() + termCommands() + scoreCommands() +
-                                      paperCommands() + expertiseCommands()) {
+    for (const Command& command : matterCommands() + reviewCommands() + codingCommands() + fieldCommands() +
+                                      queueCommands() + seedCommands() + progressCommands() + listCommands() +
+                                      termCommands() + scoreCommands() + paperCommands() + expertiseCommands()) {
         const QStringList name = command.name.split(' ');
         if (words.mid(0, name.size()) == name)
             return run(command, words.mid(name.size()));

@@ -232,6 +232,37 @@ private Q_SLOTS:
         QCOMPARE(shell("import m mail"), "");
         QCOMPARE(shell.tally(), "4 1 1");
     }
+
+    void definesFieldsCodesInBulkAndChecksQuality()
+    {
+        Shell shell;
+        shell.write("load.csv", "id,parent,text\nA,,pump advice\nA1,A,pump drawing\nB,,pump order\n");
+        QCOMPARE(shell("import m load.csv"), "");
+        QCOMPARE(shell("field m Custodian --kind single --propagate family"), "custodian_2\n");
+        QCOMPARE(shell("choice m custodian \"Ann Lee\" --requires notes"), "ann_lee\n");
+        QVERIFY(shell("fields m").contains("custodian_2,single,ann_lee,Ann Lee,Alt+1,notes,,\n"));
+        QCOMPARE(shell("field m privilege --retire"), "exit 2");
+
+        QCOMPARE(shell("save m A privilege=yes"), "exit 2");
+        QVERIFY(shell.told.contains("requires Basis"));
+        QCOMPARE(shell("save m A \"custodian_2=Ann Lee\" notes=why"), "");
+        QCOMPARE(shell("search m custodian_2:ann_lee"), "A\nA1\n");
+        QCOMPARE(shell("code m privilege yes A --reviewer ann"), "");
+        QCOMPARE(shell("bulk m pump privilege=no --reviewer bob"), "");
+        QVERIFY(shell.told.contains("changes 2 of 3") && shell("search m privilege:no").isEmpty());
+        QCOMPARE(shell("bulk m pump privilege=no --apply --reviewer bob"), "");
+        QCOMPARE(shell("search m privilege:yes"), "A\n");
+        QCOMPARE(shell("bulk m pump privilege=no --apply --remove-privilege --reviewer bob"), "");
+        QCOMPARE(shell("undo m --reviewer bob") + shell("redo m --reviewer bob"), "");
+        QVERIFY(shell("quality m --queue conflicts").startsWith("id,reason\nA,"));
+        QCOMPARE(shell("confirm m conflicts A"), "");
+        QVERIFY(shell("quality m").contains("conflicts,Privilege calls in conflict,0,"));
+        QVERIFY(shell("reviewers m").contains("ann,1,0.00,,1,1,1.000"));
+
+        QCOMPARE(shell("note m B \"pump  ORDER\" \"which pump?\""), "");
+        QVERIFY(shell("history m B").contains("note,B,body 0-10,,which pump?"));
+        QVERIFY(shell("audit m").contains("Added custodian_2"));
+    }
 };
 
 QTEST_GUILESS_MAIN(CliTest)

@@ -1,6 +1,7 @@
 #include "ui/progress/progress_page.h"
 
 #include "ui/progress/overview_page.h"
+#include "ui/progress/quality_page.h"
 #include "ui/progress/queues_page.h"
 #include "ui/progress/seeds_page.h"
 #include "ui/progress/validation_page.h"
@@ -13,6 +14,7 @@ ProgressPage::ProgressPage(Workbench& workbench) : PagedWorkspace("Progress")
     addPage("Queues", new QueuesPage(workbench));
     addPage("Seeds", new SeedsPage(workbench));
     addPage("Validation", new ValidationPage(workbench));
+    addPage("Quality", new QualityPage(workbench));
 }
 
 } // namespace winnow::ui

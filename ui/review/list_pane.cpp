@@ -136,8 +136,10 @@ void ListPane::refresh()
                               notes << "Scores are for privilege.";
                           else if (count > 0 && ranking && !ranking->scores.empty())
                               notes << "Scores are for responsiveness.";
-                          notes << (count == 0 ? "Nothing matches. Change the search, or press Esc for the queue."
-                                               : "Esc returns to the queue.");
+                          notes << (count > 0 ? "Esc returns to the queue."
+                                    : results.check.isEmpty()
+                                        ? "Nothing matches. Change the search, or press Esc for the queue."
+                                        : "Nothing is left to check. Esc returns to the queue.");
                           setList(std::move(results), counted(count, "document"), notes.join(' ').trimmed());
                           Q_EMIT found();
                       });

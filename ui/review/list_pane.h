@@ -16,6 +16,7 @@ public:
     explicit ListPane(const Workbench& workbench);
 
     bool isQueue() const { return !m_finder; }
+    const Results& results() const { return m_list->documents().results(); }
     /// What gives the search's highlights; null in the queue.
     std::shared_ptr<const Matcher> matcher() const { return m_list->documents().results().matcher; }
 
@@ -26,6 +27,7 @@ public:
     /// Finds the same again, as after an import.
     void refresh();
     void chooseOrder();
+    Order order() const { return Order(m_order->currentIndex()); }
     void setOrder(Order order) { m_order->setCurrentIndex(int(order)); }
 
     void markCurrent(std::optional<DocumentNumber> document);
