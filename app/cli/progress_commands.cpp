@@ -38,7 +38,7 @@ ValidationPlan planOf(const MatterState& state, const QCommandLineParser& option
     try {
         return planValidation(
             state, {query, recallOf(options, "recall"),
-                    options.isSet("expected") ? std::optional(recallOf(options, "expected")) : std::nullopt});
+                    options.isSet("expected") ? std::optional(numberOf(options, "expected", 0.5, 1)) : std::nullopt});
     } catch (const QueryError& error) {
         throw InputError(locatedMessage(error, query));
     }

@@ -1,5 +1,6 @@
 #include "engine/workbench/queue_progress.h"
 
+#include "engine/review/reviewers.h"
 #include "engine/workbench/queues.h"
 #include "engine/workbench/rankings.h"
 
@@ -15,20 +16,20 @@ bool isPositive(const MatterState& state, const QString& model, DocumentNumber d
     return field.choice(value) && field.choice(value)->positive;
 }
 
-/// Documents an hour, from the time between each reviewer's saves. A longer gap than ten minutes is a break.
-double paceOf(std::span<const Decision* const> saves)
+/// The reviewers' mean pace over these decisions; 0 if they are too few to tell.
+double paceOf(const MatterState& state, std::span<const Decision* const> served)
 {
-    constexpr qint64 longestGap = 10 * 60'000;
-    constexpr int leastGaps = 10;
-    QHash<QString, QDateTime> previous;
-    qint64 spent = 0;
-    int gaps = 0;
-    for (const Decision* save : saves) {
-        const qint64 gap = std::exchange(previous[save->reviewer], save->time).msecsTo(save->time);
-        spent += gap > 0 && gap <= longestGap ? gap : 0;
-        gaps += gap > 0 && gap <= longestGap ? 1 : 0;
+    constexpr double leastDocuments = 10;
+    Coding coding;
+    for (const Decision* decision : served)
+        coding.apply(*decision);
+    double documents = 0;
+    double hours = 0;
+    for (const ReviewerRecord& record : reviewerRecords(state.fields, coding)) {
+        documents += record.perHour.value_or(0) * record.hours;
+        hours += record.hours;
     }
-    return gaps < leastGaps ? 0 : gaps * 3.6e6 / double(spent);
+    return documents < leastDocuments ? 0 : documents / hours;
 }
 
 ProgressFact workLeft(const QueueProgress& progress)
@@ -80,7 +81,7 @@ QueueProgress progressOf(const MatterState& state, const ReviewQueue& queue, con
             served.push_back(decision);
             progress.finds.push_back(progress.positive.testBit(decision->document));
         }
-    progress.perHour = paceOf(served);
+    progress.perHour = paceOf(state, served);
     return progress;
 }
 

@@ -146,7 +146,6 @@ MatterState blinded(MatterState state, const ReviewQueue& queue)
     state.marks.clear();
     state.rankings.clear();
     state.scores.clear();
-    state.highlights = std::make_shared<Highlights>();
     return state;
 }
 

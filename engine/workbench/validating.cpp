@@ -31,7 +31,7 @@ QByteArray strataOf(const MatterState& state, const QString& query, const std::s
 
 double usualExpectedRecall(double target)
 {
-    return 3 * target / (1 + 2 * target);
+    return std::ceil(300 * target / (1 + 2 * target) - 1e-9) / 100;
 }
 
 ValidationPlan planValidation(const MatterState& state, const ValidationRequest& request, const std::stop_token& stop)

@@ -12,7 +12,7 @@ struct ValidationRequest {
     std::optional<double> expected;
 };
 
-/// A third as many misses as the target allows.
+/// A third as many misses as the target allows, rounded up to a whole percentage.
 double usualExpectedRecall(double target);
 
 /// Freezes the population and sizes the next attempt, without drawing or storing anything.

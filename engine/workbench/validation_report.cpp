@@ -140,10 +140,12 @@ std::vector<Sheet> lists(const MatterState& state, const ValidationOutcome& outc
     QStringList sample;
     for (const auto& [answer, names] : byAnswer.asKeyValueRange())
         sample << listed(answer.isEmpty() ? "Left uncoded" : state.field(validation.field).labelOf(answer), names);
-    return {
-        section("5. Documents with no text",
-                {listed("Uncoded, with no word in the subject or body, and so beyond any search or ranking", noText)}),
-        section("6. Processing exceptions", exceptions), section("7. The sample", sample)};
+    return {section("5. Documents with no text",
+                    {noText.isEmpty()
+                         ? "None was left uncoded."
+                         : listed("Uncoded, with no word in the subject or body, and so beyond any search or ranking",
+                                  noText)}),
+            section("6. Processing exceptions", exceptions), section("7. The sample", sample)};
 }
 
 } // namespace

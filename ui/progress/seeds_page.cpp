@@ -80,7 +80,8 @@ void SeedsPage::askForSeed()
     QComboBox* model = modelChooser(responsiveField);
     QComboBox* consent = chooser("Confirmation", QStringList{"Not confirmed"} + seedConsents);
     QLabel* explanation = label({}, "muted");
-    explanation->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    explanation->setFixedHeight(2 * fontMetrics().lineSpacing());
+    explanation->setAlignment(Qt::AlignTop);
     auto* description = new QPlainTextEdit;
     description->setAccessibleName("Description");
     description->setTabChangesFocus(true);
@@ -121,6 +122,9 @@ void SeedsPage::askForSeed()
         form->setRowVisible(source, chosenKind() != SeedKind::Description && chosenKind() != SeedKind::Random);
         form->setRowVisible(consent, chosenKind() >= SeedKind::DropIns);
         folder->setVisible(chosenKind() == SeedKind::DropIns);
+        form->activate();
+        dialog->layout()->activate();
+        dialog->resize(dialog->width(), dialog->sizeHint().height());
     };
     connect(kind, &QComboBox::currentIndexChanged, dialog, arrange);
     arrange();

@@ -34,7 +34,7 @@ QWidget* ValidationPage::planningStep()
     m_target->setMaximum(99);
     m_expected->setAccessibleName("Recall expected");
     connect(m_target, &QSpinBox::valueChanged, this,
-            [this](int target) { m_expected->setValue(int(std::ceil(100 * usualExpectedRecall(target / 100.0)))); });
+            [this](int target) { m_expected->setValue(qRound(100 * usualExpectedRecall(target / 100.0))); });
     m_target->setValue(80);
     m_kept = new QueryEdit(
         "Culling search", "Nothing was culled",
