@@ -31,6 +31,15 @@ winnow_tests(workbench workbench)
 winnow_tests(cli text)
 winnow_tests(ui ui)
 
+add_executable(faulty_reader support/faulty_reader.cpp)
+target_link_libraries(faulty_reader PRIVATE winnow_formats)
+add_dependencies(container_test faulty_reader)
+add_dependencies(version1_test winnow-reader)
+target_link_libraries(version1_test PRIVATE winnow_workbench)
+foreach(test container_test correction_test unpacking_test version1_test)
+    target_link_libraries(${test} PRIVATE LibArchive::LibArchive)
+endforeach()
+
 add_subdirectory(fuzz)
 
 # Benchmarks are built, so that they cannot go stale, but never run as tests.

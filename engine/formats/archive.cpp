@@ -104,39 +104,48 @@ bool isPackedDocument(const QStringList& names)
            (names.contains("mimetype") && (names.contains("content.xml") || names.contains("META-INF/container.xml")));
 }
 
-/// Gets out the bytes of the entry at which the pass stands.
+void discard(QByteArray& bytes, QTemporaryFile& spool)
+{
+    bytes.clear();
+    if (spool.isOpen())
+        spool.remove();
+}
+
+/// Gets out the bytes of the entry at which the pass stands; into `spool`, if they are those of a large container.
 std::optional<Problem> extract(ArchivePass& pass, UnpackingBudget& budget, QByteArray& bytes, QTemporaryFile& spool)
 {
     const Problem tooLarge{"over-limit",
                            QString("The file is larger than %1 MB, so it was not copied.").arg(fileSizeLimit >> 20)};
-    QByteArray piece(256 << 10, Qt::Uninitialized);
+    std::array<char, 4096> piece{}; // Small, since the piece in which damage is met is lost.
     qint64 size = 0;
-    for (la_ssize_t count = 0; (count = archive_read_data(pass.get(), piece.data(), size_t(piece.size()))) != 0;) {
-        if (count < 0)
-            return pass.damage("The archive is damaged or cut short in this file");
+    bool written = true;
+    la_ssize_t count = 0;
+    while (written && (count = archive_read_data(pass.get(), piece.data(), piece.size())) > 0) {
         if ((size + count) >> 22 != size >> 22)
             stillReading();
         size += count;
         if ((budget.bytes -= count) < 0) {
-            bytes.clear();
-            spool.remove();
+            discard(bytes, spool);
             return overBudget;
         }
-        if (spool.isOpen() || size <= fileSizeLimit)
-            bytes.append(piece.data(), count);
-        else
+        if (spool.isOpen()) {
+            written = spool.write(piece.data(), count) == count;
+        } else if (size > fileSizeLimit) {
             bytes.clear();
-        if (size > spoolingSize && budget.spools && (spool.isOpen() || containerKindOf(bytes) != ContainerKind::None)) {
-            if ((!spool.isOpen() && !spool.open()) || spool.write(std::exchange(bytes, {})) < 0 || !spool.flush()) {
-                const QString cause = spool.errorString();
-                bytes.clear();
-                spool.remove();
-                return Problem{"unreadable", QString("There was no room to unpack it: %1.").arg(cause)};
-            }
-        } else if (size > fileSizeLimit && pass.is(ARCHIVE_FORMAT_ZIP)) {
-            return tooLarge; // In other formats the way to the next entry leads through this one.
+            if (pass.is(ARCHIVE_FORMAT_ZIP)) // In other formats the way to the next entry leads through this one.
+                return tooLarge;
+        } else if (bytes.append(piece.data(), count); size > spoolingSize && size - count <= spoolingSize &&
+                                                      budget.spools && containerKindOf(bytes) != ContainerKind::None) {
+            written = spool.open() && spool.write(std::exchange(bytes, {})) == size;
         }
     }
+    if (!written || (spool.isOpen() && !spool.flush())) {
+        const QString cause = spool.errorString();
+        discard(bytes, spool);
+        return Problem{"unreadable", QString("There was no room to unpack it: %1.").arg(cause)};
+    }
+    if (count < 0)
+        return pass.damage("The archive is damaged or cut short in this file");
     return size > fileSizeLimit && !spool.isOpen() ? std::optional(tooLarge) : std::nullopt;
 }
 
@@ -157,8 +166,7 @@ void visitEntry(ArchivePass& pass, archive_entry* header, ContainerEntry entry, 
     // A wrong password may show only as damage.
     if (problem && encrypted && problem->reason == "corrupt") {
         problem = pass.encryption();
-        entry.content.bytes.clear();
-        spool.remove();
+        discard(entry.content.bytes, spool);
     }
     if (problem)
         entry.problems << *problem;

@@ -55,7 +55,7 @@ OpenedEmail openEmail(const Content& content)
     const QByteArray bytes = asSent(content);
     const HeaderBlock block = readHeaderBlock(bytes);
     const bool declared = content.type == "message/rfc822" || content.name.endsWith(".eml", Qt::CaseInsensitive);
-    if (!(declared ? !block.names.isEmpty() : looksLikeEmail(block)) || isMailbox(bytes))
+    if (!(declared ? !block.names.isEmpty() : looksLikeEmail(block)))
         return opened;
     opened.message = parseMessage(QByteArray(block.headers).append(block.rest), opened.problems);
     opened.strays = block.strays;

@@ -28,7 +28,9 @@ QStringList decodeEntryNames(const QByteArrayList& names)
     for (const QByteArray& name : names)
         if (!name.isValidUtf8())
             legacy += QByteArray(name).replace('\n', ' ').replace('\r', ' ') + '\n';
-    const QStringList decoded = decodeText(legacy, latinCharsetOf(legacy)).split('\n');
+    // A name is too short for decodeText() to take the risk of guessing, but here any other choice is surely wrong.
+    const QStringList decoded =
+        decodeText(legacy.repeated(1 + 200 / (legacy.size() + 1)), latinCharsetOf(legacy)).split('\n');
 
     QStringList texts;
     for (qsizetype next = 0; const QByteArray& name : names)

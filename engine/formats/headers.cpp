@@ -96,16 +96,4 @@ bool looksLikeEmail(const HeaderBlock& block)
     return addressed && (isTransported(block) || (has("from") && block.headers.contains('@') && !has("sent")));
 }
 
-bool isMailbox(const QByteArray& bytes)
-{
-    const QByteArrayView start = withoutPadding(bytes);
-    if (!isEnvelope(firstLine(start)))
-        return false;
-    for (qsizetype next = bytes.size() - start.size(); (next = bytes.indexOf("\nFrom ", next + 1)) >= 0;)
-        if (const HeaderBlock block = readHeaderBlock(QByteArrayView(bytes).sliced(next + 1));
-            block.names.contains("from") || looksLikeEmail(block))
-            return true;
-    return false;
-}
-
 } // namespace winnow

@@ -19,7 +19,4 @@ HeaderBlock readHeaderBlock(QByteArrayView bytes);
 /// Whether this is a message rather than, say, a memo that opens with "To:" and "From:".
 bool looksLikeEmail(const HeaderBlock& block);
 
-/// Whether this is an mbox file with more than one message.
-bool isMailbox(const QByteArray& bytes);
-
 } // namespace winnow

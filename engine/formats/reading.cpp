@@ -5,6 +5,8 @@
 #include "engine/formats/headers.h"
 #include "engine/formats/html.h"
 #include "engine/formats/office_art.h"
+#include "engine/formats/steps.h"
+#include "engine/formats/unpacking.h"
 #include "engine/intake/digest.h"
 #include "engine/text/decode.h"
 #include "engine/text/tokenizer.h"
@@ -23,6 +25,7 @@ using FormatReader = bool (*)(const Content& content, int parent, QList<Item>& f
 
 /// Tried in this order, so formats with a signature come before those that are told by their looks.
 const FormatReader formatReaders[] = {
+    readAttachedContainer,
     readDocumentFile,
     readEmail,
 };
@@ -95,8 +98,6 @@ Item readSingleFile(const Content& content)
 {
     const QMimeDatabase types;
     const QMimeType byContent = types.mimeTypeForData(content.bytes);
-    if (isMailbox(content.bytes))
-        return unreadItem(content.name, {"unsupported", "Winnow does not read mbox mailboxes."});
     if (content.type.endsWith("pkcs7-mime") || content.type == "application/pgp-encrypted")
         return unreadItem(content.name, {"encrypted", "The message is encrypted or sealed (S/MIME or PGP)."});
     if (codedAsText.contains(byContent.name()) || !isText(content))
@@ -123,7 +124,11 @@ void readContent(const Content& found, int parent, QList<Item>& family)
 {
     const Content content = withoutOleWrapper(found);
     const qsizetype place = family.size();
-    if (depthOf(parent, family) > nestingLimit)
+    const QString outer = currentStep();
+    if (const auto failure =
+            enterStep(parent < 0 ? outer : QString("%1 %2 %3").arg(parent).arg(place).arg(content.name)))
+        family << unreadItem(content.name, *failure);
+    else if (depthOf(parent, family) > nestingLimit)
         family << unreadItem(content.name,
                              {"over-limit", QString("Attachments are nested more than %1 deep.").arg(nestingLimit)});
     else if (std::ranges::none_of(formatReaders, [&](FormatReader read) { return read(content, parent, family); }))
@@ -136,6 +141,7 @@ void readContent(const Content& found, int parent, QList<Item>& family)
         item.original = content.bytes;
     if (item.fingerprint.isEmpty() && !content.bytes.isEmpty())
         item.fingerprint = digestOf(content.bytes);
+    enterStep(outer);
 }
 
 } // namespace winnow

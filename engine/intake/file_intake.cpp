@@ -165,6 +165,8 @@ bool FileIntake::passOver(const FoundItem& found)
 {
     m_writer.setOrigin(found.origin);
     const bool known = m_writer.passOver(found.source, found.digest, !m_plan.custodian.isEmpty());
+    if (known && m_result.known == 0 && !m_plan.passwords.isEmpty())
+        m_result.notices << "The passwords were not tried on what was imported before. Retry its exceptions for that.";
     m_result.known += known ? 1 : 0;
     return known;
 }

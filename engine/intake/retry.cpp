@@ -138,7 +138,7 @@ private:
                 (isRow && QFileInfo(first.source.path).size() > fileSizeLimit && document.metadata.type == "other" &&
                  isOnDisk(first.source.path, first.digest)))
                 retryFromDisk(first);
-        } else if (isRow || containerKindOf(content.bytes) == ContainerKind::None) {
+        } else if (isRow || !content.type.isEmpty() || containerKindOf(content.bytes) == ContainerKind::None) {
             m_files.readers().read(content, [this, first](QList<Item>& family) { merge(first, family); });
         } else {
             for (const StoredSource& copy : sourcesOf(first.document))

@@ -7,7 +7,7 @@ QList<OccurrenceMark> occurrenceMarks(const Database& work)
     QList<OccurrenceMark> marks;
     Statement row = work.run(R"(
         SELECT document, field, part, first_unit, end_unit, positive FROM occurrence_marks
-        WHERE positive IS NOT NULL
+        WHERE positive IS NOT NULL AND document NOT IN (SELECT document FROM purged_documents)
             AND id IN (SELECT max(id) FROM occurrence_marks GROUP BY document, field, part, first_unit, end_unit)
         ORDER BY id)");
     while (row.next())

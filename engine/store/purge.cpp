@@ -36,6 +36,18 @@ void handOver(Database& database, int import)
         import);
 }
 
+/// Where another import only gave a file one more custodian, that custodian's copy now counts in this one's place.
+void passOnCopies(Database& database, int import)
+{
+    database.run(R"(
+        UPDATE sources SET duplicates = CASE WHEN gone.duplicates > 0 THEN gone.duplicates
+            ELSE 1 + (SELECT count(*) FROM documents WHERE family = gone.document AND family <> number) END
+        FROM (SELECT id, document, path, duplicates FROM sources WHERE import = ?) AS gone
+        WHERE sources.duplicates = 0 AND sources.id > gone.id AND sources.id = (
+            SELECT min(id) FROM sources AS heir WHERE heir.document = gone.document AND heir.path = gone.path AND heir.import <> ?))",
+                 import, import);
+}
+
 /// A load file's row whose parent goes becomes the top of a family.
 void adoptOrphans(Database& database)
 {
@@ -174,6 +186,7 @@ PurgeEffect purgeImport(Collection& collection, int import, const QString& revie
 
     const Reconciliation before = reconcile(database);
     handOver(database, import);
+    passOnCopies(database, import);
     removeRows(database, import, effect.removed);
     moveFindings(database, before);
     repackBlocks(database);

@@ -7,7 +7,8 @@ namespace winnow {
 QList<Sample> samples(const Database& work)
 {
     QList<Sample> all;
-    Statement documents = work.prepare("SELECT document FROM sample_documents WHERE sample = ? ORDER BY position");
+    Statement documents = work.prepare("SELECT document FROM sample_documents WHERE sample = ? AND document NOT IN "
+                                       "(SELECT document FROM purged_documents) ORDER BY position");
     Statement row =
         work.run("SELECT id, name, query, field, population, seed, reviewer, time FROM samples ORDER BY id");
     while (row.next()) {

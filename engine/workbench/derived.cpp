@@ -260,6 +260,8 @@ ImportResult importInto(const QString& path, const MatterSettings& settings, con
     }
     try {
         indexed.get();
+        if (std::exchange(folder.revision, collection.revision()) != collection.revision()) // It filled in old rows.
+            update(folder, monitor, false);
     } catch (const Cancelled&) {
         result.cancelled = true;
     }

@@ -106,7 +106,7 @@ QString samplingCaveat(const MatterState& state, std::span<const Label> labels)
     QSet<DocumentNumber> documents;
     for (const Label& label : labels)
         documents << label.document;
-    if (documents.size() == state.snapshot->size())
+    if (documents.size() == state.snapshot->count())
         return {};
     for (const Sample& sample : state.samples)
         if (documents == QSet(sample.documents.begin(), sample.documents.end()))

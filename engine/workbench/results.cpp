@@ -49,8 +49,8 @@ Results inOrder(const MatterState& state, const DocumentSet& documents, std::sha
                 Order order, const std::stop_token& stop)
 {
     const Snapshot& snapshot = *state.snapshot;
-    Results results{membersOf(documents), std::move(matcher),
-                    int(snapshot.families().completed(documents).count(true))};
+    const DocumentSet existing = documents & snapshot.documents();
+    Results results{membersOf(existing), std::move(matcher), int(snapshot.families().completed(existing).count(true))};
     if (order == Order::Relevance && results.matcher && !results.matcher->roots().empty())
         sortByScore(results.documents, relevance(*results.matcher));
     else if (order == Order::Responsive)

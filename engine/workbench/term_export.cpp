@@ -123,7 +123,7 @@ public:
             {"Run on", QDateTime::currentDateTime().toTimeZone(m_run->state.zone).toString("yyyy-MM-dd HH:mm t")},
             {"Population", m_run->scope.isEmpty() ? "The whole matter: " + population + '.'
                                                   : QString("%1 of the matter's %2, found by the search: %3")
-                                                        .arg(population, grouped(snapshot.size()), m_run->scope)},
+                                                        .arg(population, grouped(snapshot.count()), m_run->scope)},
             {"Deduplication",
              "Exact duplicates are counted once across all custodians; the matter set aside " +
                  grouped(collection.tally().duplicates) +

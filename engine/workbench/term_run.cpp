@@ -12,10 +12,10 @@ Population populationOf(const MatterState& state, const QString& scope, const st
     Population population{state.snapshot->index(),
                           {state.snapshot, &state.snapshot->families()},
                           searchFields(state),
-                          DocumentSet(state.snapshot->size(), true)};
+                          state.snapshot->documents()};
     try {
         if (!scope.isEmpty())
-            population.documents = search(Matcher(population.index, {population.parse(scope)}, stop), stop);
+            population.documents &= search(Matcher(population.index, {population.parse(scope)}, stop), stop);
     } catch (const QueryError& error) {
         throw InputError("The search to count within is faulty. " + locatedMessage(error, scope));
     }

@@ -26,3 +26,5 @@ winnow_fuzzer(parser_fuzz search search/lexer.cpp search/parser.cpp search/patte
 winnow_fuzzer(mapi_fuzz formats formats/compressed_rtf.cpp formats/mapi.cpp formats/mapi_details.cpp
               formats/mapi_people.cpp formats/tnef.cpp)
 winnow_fuzzer(msg_fuzz formats formats/mapi_mime.cpp formats/msg.cpp formats/wrappers.cpp)
+winnow_fuzzer(container_fuzz formats formats/archive.cpp formats/entry_names.cpp formats/headers.cpp formats/mbox.cpp
+              intake/signature.cpp)

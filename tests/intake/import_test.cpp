@@ -166,7 +166,7 @@ private Q_SLOTS:
         matter.write("mail/with.eml", message(1, 1).replace("Attached", "%PDF-1.4"));
         matter.import("mail");
         QCOMPARE(exceptions(matter),
-                 (QStringList{"huge: over-limit", "self: unreadable", "with.eml > a.txt: unsupported"}));
+                 (QStringList{"huge: over-limit", "self: unreadable", "with.eml > a.txt: corrupt"}));
         QCOMPARE(counts(matter), "4 0 3");
     }
 
