@@ -11,6 +11,20 @@
 namespace winnow {
 namespace {
 
+/// libgsf leaves out the entries of a folder that it cannot make sense of, and says so only in its log.
+thread_local bool entryWasLost = false;
+
+void startGsf()
+{
+    gsf_init();
+    g_log_set_handler(
+        "libgsf:msole", GLogLevelFlags(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING),
+        [](const gchar*, GLogLevelFlags, const gchar* message, gpointer) {
+            entryWasLost |= g_str_has_prefix(message, "ole_dirent_new") || g_str_has_prefix(message, "Unknown stream");
+        },
+        nullptr);
+}
+
 template <typename T>
 auto held(T* object)
 {
@@ -60,7 +74,8 @@ bool isCompoundFile(QByteArrayView bytes)
 
 CompoundFolder::CompoundFolder(const QByteArray& bytes) : m_bytes(bytes)
 {
-    [[maybe_unused]] static const bool started = (gsf_init(), true);
+    [[maybe_unused]] static const bool started = (startGsf(), true);
+    entryWasLost = false;
     // Some programs leave the last sector short, which libgsf would refuse.
     m_bytes.append(-m_bytes.size() & 511, '\0');
     const auto input =
@@ -68,6 +83,7 @@ CompoundFolder::CompoundFolder(const QByteArray& bytes) : m_bytes(bytes)
     GsfInfile* folder = gsf_infile_msole_new(input.get(), nullptr);
     if (!folder)
         binary::damaged();
+    m_isWhole = !entryWasLost;
     m_folder.reset(folder, g_object_unref);
     list();
 }

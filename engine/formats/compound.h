@@ -18,6 +18,8 @@ public:
     /// The file's top folder. Throws InputError if the file is damaged.
     explicit CompoundFolder(const QByteArray& bytes);
 
+    /// False for a top folder if damage may have cost it, or a folder in it, some entries.
+    bool isWhole() const { return m_isWhole; }
     /// Of its streams and its folders.
     const QStringList& names() const { return m_names; }
     bool has(const QString& name) const { return m_names.contains(name, Qt::CaseInsensitive); }
@@ -39,6 +41,7 @@ private:
     QByteArray m_bytes;
     std::shared_ptr<_GsfInfile> m_folder;
     QStringList m_names;
+    bool m_isWhole = true;
 };
 
 } // namespace winnow

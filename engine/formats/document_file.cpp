@@ -1,5 +1,6 @@
 #include "engine/formats/document_file.h"
 
+#include "engine/formats/binary.h"
 #include "engine/formats/compound.h"
 #include "engine/formats/excel.h"
 #include "engine/formats/office_art.h"
@@ -81,7 +82,9 @@ void readCompound(const Content& content, Extract& extract)
     });
     if (extract.type.isEmpty())
         return;
-    file.readSummary(extract);
+    if (!file.isWhole())
+        extract.attempt(binary::damaged);
+    extract.attempt([&] { file.readSummary(extract); });
     if (const auto pool = file.folder("ObjectPool"))
         attachFolders(*pool, u"", extract);
     attachFolders(file, u"MBD", extract);

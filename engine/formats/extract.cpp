@@ -52,10 +52,9 @@ void Extract::describe(const DocumentSummary& summary)
     };
     author = plain(summary.author);
     date = real(summary.saved).isValid() ? summary.saved : real(summary.created);
-    properties = {
-        {"Document title", plain(summary.title)},      {"Document subject", plain(summary.subject)},
-        {"Keywords", plain(summary.keywords)},         {"Description", plain(summary.description)},
-        {"Last saved by", plain(summary.lastSavedBy)}, {"Created", real(summary.created).toString(Qt::ISODate)}};
+    properties = {{"Title", plain(summary.title)},          {"Topic", plain(summary.subject)},
+                  {"Keywords", plain(summary.keywords)},    {"Description", plain(summary.description)},
+                  {"Saved by", plain(summary.lastSavedBy)}, {"Created", real(summary.created).toString(Qt::ISODate)}};
     properties.removeIf([](const Property& property) { return property.value.isEmpty(); });
 }
 

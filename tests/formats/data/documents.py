@@ -10,7 +10,7 @@ import zipfile
 import zlib
 
 import uno
-from com.sun.star.beans import PropertyValue
+from com.sun.star.beans import NamedValue, PropertyValue
 from com.sun.star.connection import NoConnectException
 from PIL import Image, ImageDraw, ImageFont
 
@@ -123,7 +123,10 @@ def convert(folder):
         document = desktop.loadComponentFromURL((folder / source).as_uri(), "_blank", 0, settings(Hidden=True))
         for name in names.split():
             lock = {"Password": "otter"} if name.startswith("locked") else {}
-            if name.endswith("pdf"):
+            if name == "locked.docx":
+                lock = {"EncryptionData": uno.Any("[]com.sun.star.beans.NamedValue", (
+                    NamedValue("CryptoType", "Standard"), NamedValue("OOXPassword", "otter")))}
+            if name == "locked.pdf":
                 lock = {"FilterData": uno.Any("[]com.sun.star.beans.PropertyValue",
                                               settings(EncryptFile=True, DocumentOpenPassword="otter"))}
             document.storeToURL((folder / name).as_uri(), settings(FilterName=filters[name.split(".")[1]], **lock))
