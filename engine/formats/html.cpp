@@ -80,18 +80,25 @@ QByteArray charsetInMarkup(const QByteArray& bytes)
     return name.startsWith("utf-16") || name == "unicode" ? QByteArray() : name;
 }
 
-QString textOfHtml(const QString& html)
+QString HtmlAttributes::value(const char* name) const
+{
+    for (const xmlChar** pair = pairs; pair && *pair; pair += 2)
+        if (qstrcmp(chars(*pair), name) == 0)
+            return QString::fromUtf8(chars(pair[1]));
+    return {};
+}
+
+void visitHtml(const QString& html, HtmlVisitor visitor)
 {
     htmlSAXHandler events{};
-    events.startElement = [](void* page, const xmlChar* name, const xmlChar**) {
-        static_cast<Page*>(page)->tag(chars(name), 1);
+    events.startElement = [](void* to, const xmlChar* name, const xmlChar** attributes) {
+        static_cast<HtmlVisitor*>(to)->open(chars(name), {attributes});
     };
-    events.endElement = [](void* page, const xmlChar* name) { static_cast<Page*>(page)->tag(chars(name), -1); };
-    events.characters = events.ignorableWhitespace = [](void* page, const xmlChar* text, int size) {
-        static_cast<Page*>(page)->add(QString::fromUtf8(chars(text), size));
+    events.endElement = [](void* to, const xmlChar* name) { static_cast<HtmlVisitor*>(to)->close(chars(name)); };
+    events.characters = events.ignorableWhitespace = [](void* to, const xmlChar* text, int size) {
+        static_cast<HtmlVisitor*>(to)->text(QString::fromUtf8(chars(text), size));
     };
 
-    Page page;
     static const QRegularExpression condition(
         R"(<!\[(if\b[^\]<>]*|endif)\]>)"); // Word's, which libxml2 takes for text.
     const QByteArray utf8 = QString(html).remove(condition).toUtf8();
@@ -100,10 +107,17 @@ QString textOfHtml(const QString& html)
     if (!parser)
         throw Error("There is not enough memory to read HTML.");
     *parser->sax = events;
-    parser->userData = &page;
+    parser->userData = &visitor;
     htmlCtxtReadMemory(parser.get(), utf8.data(), int(utf8.size()), nullptr, "UTF-8",
                        HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
                            HTML_PARSE_IGNORE_ENC | int(XML_PARSE_HUGE));
+}
+
+QString textOfHtml(const QString& html)
+{
+    Page page;
+    visitHtml(html, {[&](const QByteArray& tag, const HtmlAttributes&) { page.tag(tag, 1); },
+                     [&](const QByteArray& tag) { page.tag(tag, -1); }, [&](const QString& text) { page.add(text); }});
     return page.text.trimmed();
 }
 

@@ -2,9 +2,12 @@
 
 #include "engine/formats/heartbeat.h"
 #include "engine/formats/reading.h"
+#include "engine/formats/rendering.h"
 #include "engine/formats/steps.h"
 #include "engine/formats/unpacking.h"
+#include "engine/intake/rendition_protocol.h"
 
+#include <QFile>
 #include <QtEndian>
 #include <cstdio>
 
@@ -116,6 +119,19 @@ int serveReader(int megabytes, const std::function<void(const QString&)>& observ
         return readerOutOfMemory;
     }
     return 0;
+}
+
+int serveRendition(int megabytes)
+{
+    confine(megabytes);
+    QFile input;
+    QFile output;
+    if (!output.open(takeOutput(), QIODevice::WriteOnly) || !input.open(stdin, QIODevice::ReadOnly))
+        return 1;
+    RenditionRequest request;
+    unpack(input.readAll(), request);
+    const QByteArray reply = packed(renditionOf(request));
+    return output.write(reply) == reply.size() && output.flush() ? 0 : 1;
 }
 
 } // namespace winnow

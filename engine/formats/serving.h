@@ -9,4 +9,7 @@ namespace winnow {
 /// of memory. Returns the exit code. `observe` is told of each file's name and each step, once the Reader has been.
 int serveReader(int megabytes, const std::function<void(const QString&)>& observe = [](const QString&) {});
 
+/// Answers one request for a rendition in the same way.
+int serveRendition(int megabytes);
+
 } // namespace winnow

@@ -1,5 +1,6 @@
 #include "ui/review/page_layout.h"
 
+#include "ui/review/range_labels.h"
 #include "ui/widgets/painting.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/text_size.h"
@@ -107,11 +108,12 @@ void PageLayout::writeHeader(QTextCursor& cursor, const Reading& reading, const 
                std::ranges::count(reading.occurrences, field, [](const Occurrence& one) { return one.range.field; }) >
                    0;
     };
-    for (const auto& [field, name] : {std::pair{Field::From, "From"},
-                                      {Field::To, "To"},
-                                      {Field::Cc, "Cc"},
-                                      {Field::Bcc, "Bcc"},
-                                      {Field::FileName, "File"}}) {
+    for (const auto& [field, name] :
+         {std::pair{Field::From, about.type == "email" || !about.to.isEmpty() ? "From" : "Author"},
+          {Field::To, "To"},
+          {Field::Cc, "Cc"},
+          {Field::Bcc, "Bcc"},
+          {Field::FileName, "File"}}) {
         const QString& text = textOf(document, field);
         if (text.isEmpty() || field == titleField || (field == Field::FileName && !document.parent && !isMarked(field)))
             continue;
@@ -174,6 +176,7 @@ void PageLayout::writeBody(QTextCursor& cursor, const Reading& reading, Portion 
 
 void PageLayout::highlight(const Reading& reading)
 {
+    std::vector<PageInsert> inserts = markLabelledRanges(*this, reading.document.text, {});
     QTextCharFormat dimmed;
     dimmed.setForeground(blend(theme().muted, theme().paper, 0.15));
     dimmed.setFontPointSize(scaledFont(0.95 * documentTextScale()).pointSizeF());
@@ -193,7 +196,6 @@ void PageLayout::highlight(const Reading& reading)
         if (QTextCursor words = select(range); words.hasSelection())
             words.mergeCharFormat(format);
     }
-    std::vector<std::pair<int, int>> badges;
     for (const Occurrence& occurrence : reading.occurrences) {
         QTextCursor words = select(occurrence.range);
         QTextCharFormat format;
@@ -205,8 +207,12 @@ void PageLayout::highlight(const Reading& reading)
             format.setForeground(theme().muted);
         if (words.hasSelection())
             words.mergeCharFormat(format);
-        if (words.hasSelection() && occurrence.score)
-            badges.emplace_back(words.selectionEnd(), *occurrence.score);
+        if (words.hasSelection() && occurrence.score) {
+            QTextCharFormat& badge = inserts.emplace_back(PageInsert{words.selectionEnd()}).format;
+            badge.setObjectType(ScoreBadge::type);
+            badge.setForeground(scoreColour(reading.field));
+            badge.setProperty(ScoreBadge::scoreProperty, *occurrence.score);
+        }
     }
     QTextCharFormat hit;
     hit.setBackground(theme().hit);
@@ -216,15 +222,11 @@ void PageLayout::highlight(const Reading& reading)
         if (QTextCursor words = select(range); words.hasSelection())
             words.mergeCharFormat(hit);
 
-    std::ranges::sort(badges);
+    std::ranges::stable_sort(inserts, {}, &PageInsert::position);
     QTextCursor cursor(m_page);
-    for (const auto& [position, score] : badges) {
-        QTextCharFormat badge;
-        badge.setObjectType(ScoreBadge::type);
-        badge.setForeground(scoreColour(reading.field));
-        badge.setProperty(ScoreBadge::scoreProperty, score);
+    for (const auto& [position, character, format] : inserts) {
         cursor.setPosition(position + int(m_badges.size()));
-        cursor.insertText(QString(QChar::ObjectReplacementCharacter), badge);
+        cursor.insertText(QString(character), format);
         m_badges.push_back(position);
     }
 }

@@ -1,5 +1,6 @@
 #include "ui/review/viewer.h"
 
+#include "ui/review/range_labels.h"
 #include "ui/widgets/painting.h"
 #include "ui/widgets/text_size.h"
 #include "ui/widgets/theme.h"
@@ -20,6 +21,7 @@ Viewer::Viewer(const QTimeZone& zone) : m_zone(zone)
     setVerticalScrollBar(new MarkedScrollBar([this] { return ticks(); }));
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     document()->documentLayout()->registerHandler(ScoreBadge::type, &m_badge);
+    document()->documentLayout()->registerHandler(LabelBadge::type, new LabelBadge(this));
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
         if (link.scheme() == "part")
             layOut({m_portion.wholeHeader, link.path().toLongLong()});
@@ -110,6 +112,7 @@ QList<MarkedScrollBar::Tick> Viewer::ticks() const
 
 void Viewer::reveal(const TextRange& range)
 {
+    Q_EMIT revealed();
     if (m_layout->select(range).isNull()) {
         const QList<qsizetype> parts = partsOf(m_reading->document.text);
         const qsizetype part = std::ranges::upper_bound(parts, range.begin) - parts.begin() - 1;

@@ -44,6 +44,10 @@ public:
     /// Tints ranges, in place of what the layer had, until another document is shown.
     void shade(const QString& layer, const QList<TextRange>& ranges, const std::function<QColor()>& colour);
 
+Q_SIGNALS:
+    /// Something in the text has been brought into view, so the text should be what is shown.
+    void revealed();
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
