@@ -1,4 +1,6 @@
 #include "app/cli/account_commands.h"
+#include "app/cli/load_commands.h"
+#include "engine/intake/load_coding.h"
 #include "engine/workbench/derived.h"
 #include "engine/workbench/sample.h"
 
@@ -24,6 +26,7 @@ void import(const QStringList& arguments, const QCommandLineParser& options)
     ImportRequest request{arguments.mid(1), options.value("custodian"),
                           DateOrder(choiceOf(options, "dates", {"auto", "month-first", "day-first"}))};
     request.passwords = passwordsOf(options);
+    request.load = loadOptionsOf(options);
     try {
         const ImportResult result = importInto(path, settings, request, progressMonitor());
         std::ranges::for_each(result.notices, tell);
@@ -31,6 +34,8 @@ void import(const QStringList& arguments, const QCommandLineParser& options)
         tell(describe(result));
     } catch (const AmbiguousDate& error) {
         throw InputError(error.message() + " Give --dates month-first or --dates day-first.");
+    } catch (const UnknownCodingValue& error) {
+        throw InputError(error.message() + " Say what it means with --value VALUE=CHOICE.");
     }
 }
 
@@ -125,16 +130,17 @@ void sample(const QStringList& arguments, const QCommandLineParser&)
 QList<Command> matterCommands()
 {
     const QList<Command> commands{
-        {"import",
-         "MATTER PATH...",
-         "Import folders, files and CSV load files. Creates the matter if needed.",
-         {{"custodian", "Who held the files; otherwise each top folder names one", "NAME"},
-          {"dates", "How a load file writes 01/02/2024: month-first or day-first", "ORDER", "auto"},
-          passwordsOption(),
-          {"name", "A new matter's name", "TEXT"},
-          {"prefix", "How a new matter's ids start", "TEXT", MatterSettings().idPrefix},
-          {"time-zone", "A new matter's time zone", "ZONE", "UTC"}},
+        {"import", "MATTER PATH...", "Import folders, files and load files. Creates the matter if needed.",
+         loadFileOptions() +
+             QList<QCommandLineOption>{
+                 {"custodian", "Who held the files; otherwise each top folder names one", "NAME"},
+                 {"dates", "How a load file writes 01/02/2024: month-first or day-first", "ORDER", "auto"},
+                 passwordsOption(),
+                 {"name", "A new matter's name", "TEXT"},
+                 {"prefix", "How a new matter's ids start", "TEXT", MatterSettings().idPrefix},
+                 {"time-zone", "A new matter's time zone", "ZONE", "UTC"}},
          import},
+        previewCommand(),
         {"sample", "MATTER", "Create the built-in, fictional sample matter.", {}, sample},
         {"status", "MATTER", "Count documents, duplicates, exceptions and coding.", {json}, status},
         {"custodians", "MATTER", "List the custodians as CSV.", {}, custodians},

@@ -7,10 +7,11 @@
 namespace winnow {
 
 struct ImportRequest {
-    QStringList paths; ///< Folders, files and CSV load files.
+    QStringList paths; ///< Folders, files and load files.
     QString custodian; ///< Empty to take custodians from the folders' names, or from the load file.
     DateOrder dateOrder = DateOrder::Unknown;
     QStringList passwords; ///< To try on whatever is encrypted. They are never stored.
+    LoadOptions load;
 };
 
 /// The processes that read files, and their limits.

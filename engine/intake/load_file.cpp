@@ -1,10 +1,12 @@
 #include "engine/intake/load_file.h"
 
 #include "engine/intake/digest.h"
-#include "engine/text/decode.h"
-#include "engine/text/error.h"
-#include "engine/text/table.h"
-#include "engine/text/tokenizer.h"
+#include "engine/intake/load_coding.h"
+#include "engine/intake/load_dates.h"
+#include "engine/intake/load_families.h"
+#include "engine/intake/load_images.h"
+#include "engine/intake/opticon.h"
+#include "engine/text/dat.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -12,166 +14,134 @@
 namespace winnow {
 namespace {
 
-/// The columns that need no mapping, each with its other usual names.
-const QHash<QString, QStringList> knownColumns{
-    {"id", {"id", "docid", "documentid", "controlnumber", "begbates", "begdoc"}},
-    {"parent", {"parentid", "parent", "begattach"}},
-    {"text", {"text"}},
-    {"date", {"date", "datesent", "sentdate", "sent"}},
-    {"time", {"timesent", "senttime", "time"}},
-    {"from", {"from", "emailfrom", "sender"}},
-    {"to", {"to", "emailto"}},
-    {"cc", {"cc", "emailcc"}},
-    {"bcc", {"bcc", "emailbcc"}},
-    {"subject", {"subject", "emailsubject"}},
-    {"filename", {"filename"}},
-    {"messageid", {"messageid"}},
-    {"custodian", {"custodian"}},
-    {"allcustodians", {"allcustodians"}},
-};
-
-QStringList knownNames()
+QByteArray startOf(const QString& path)
 {
-    return std::accumulate(knownColumns.begin(), knownColumns.end(), QStringList());
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.read(16384) : QByteArray();
 }
 
-/// A zone named as "America/Chicago", "PST" or "UTC-05:00"; otherwise an invalid one.
-QTimeZone zoneNamed(const QString& name)
-{
-    if (name.contains('/'))
-        return QTimeZone::isTimeZoneIdAvailable(name.toUtf8()) ? QTimeZone(name.toUtf8()) : QTimeZone();
-    const QDateTime noon = readDates({"2000-01-01 12:00 " + name}, QTimeZone::utc(), DateOrder::Unknown).front();
-    return noon.isValid() ? QTimeZone(noon.offsetFromUtc()) : QTimeZone();
-}
-
-/// Reads each time in the zone that its row names, if any. A day without a time stays that day in the matter's zone.
-std::vector<QDateTime> datesOf(const Table& table, const QStringList& written, const QTimeZone& zone, DateOrder order)
-{
-    std::vector<QDateTime> dates = readDates(written, zone, order);
-    const int column = table.column({"timezone"});
-    QHash<QString, std::vector<QDateTime>> byZone;
-    for (size_t row = 0; row < dates.size(); ++row) {
-        const QString name = table.rows[row].cells.value(column);
-        if (name.isEmpty() || !written[qsizetype(row)].contains(':') || dates[row].timeSpec() == Qt::OffsetFromUTC)
-            continue;
-        if (!byZone.contains(name)) {
-            const QTimeZone named = zoneNamed(name);
-            if (!named.isValid())
-                throw InputError(
-                    QString("The time zone “%1” in row %2 is not known. Write it as America/Chicago or UTC-06:00.")
-                        .arg(name, QString::number(table.rows[row].number)));
-            byZone[name] = readDates(written, named, order);
-        }
-        dates[row] = byZone[name][row];
-    }
-    return dates;
-}
-
-class Columns {
+/// Reads the rows of one table.
+class RowReader {
 public:
-    explicit Columns(const Table& table) : m_header(table.header)
+    RowReader(const MappedTable& mapped, bool concordance) : m_mapped(mapped), m_concordance(concordance)
     {
-        for (const auto& [role, names] : knownColumns.asKeyValueRange())
-            if (const int column = table.column(names); column >= 0)
-                m_roles.insert(role, column);
+        QStringList kept{QString()};
+        for (const LoadTarget& target : loadTargets())
+            if (target.kept)
+                kept << target.name;
+        for (int column = 0; column < mapped.targets.size(); ++column) {
+            m_keys << columnKey(mapped.table.header[column]);
+            if (kept.contains(mapped.targets[column]))
+                m_kept << column;
+        }
     }
 
-    bool has(const QString& role) const { return m_roles.contains(role); }
-    QString cell(const TableRow& row, const QString& role) const { return row.cells.value(m_roles.value(role, -1)); }
-    QString date(const TableRow& row) const { return (cell(row, "date") + ' ' + cell(row, "time")).trimmed(); }
-
-    QList<Property> others(const TableRow& row) const
+    LoadFileRow read(const TableRow& row, const RowDate& date) const
     {
-        QList<Property> properties;
-        for (int column = 0; column < m_header.size(); ++column)
-            if (!row.cells[column].isEmpty() && m_roles.key(column).isEmpty())
-                properties.push_back(
-                    {m_header[column].isEmpty() ? QString("Column %1").arg(column + 1) : m_header[column],
-                     row.cells[column]});
-        return properties;
+        const auto cell = [&](const QString& target) { return m_mapped.cell(row, target); };
+        const bool mail = !cell("from").isEmpty() || !cell("to").isEmpty();
+        LoadFileRow read{
+            .number = row.number,
+            .item = {.id = cell("id"),
+                     .metadata = {mail ? "email" : "text", cell("subject"), cell("from"), cell("to"), cell("cc"),
+                                  cell("bcc"), cell("filename"), date.date, cell("messageid"), cell("inreplyto")},
+                     .text = withLineBreaks(cell("text"))},
+            .digest = digest(row),
+            .textPath = cell("textpath"),
+            .nativePath = cell("nativepath")};
+        for (const QString& image : cell("imagepath").split(';', Qt::SkipEmptyParts))
+            read.imagePaths << image.trimmed();
+        for (const int column : m_kept)
+            if (!row.cells[column].isEmpty())
+                read.item.properties.push_back({m_mapped.heading(column), withLineBreaks(row.cells[column])});
+        for (const QString& custodian : (cell("custodian") + ';' + cell("allcustodians")).split(';'))
+            read.custodians << custodian.trimmed();
+        read.custodians.removeAll(QString());
+        read.custodians.removeDuplicates();
+        if (!date.date.isValid() && !date.written.isEmpty())
+            read.item.properties.push_back({"Unreadable date", date.written});
+        return read;
     }
+
+private:
+    QString withLineBreaks(QString text) const { return m_concordance ? text.replace(datLineBreak, u'\n') : text; }
 
     QByteArray digest(const TableRow& row) const
     {
         QByteArrayList cells;
-        for (int column = 0; column < m_header.size(); ++column)
+        for (int column = 0; column < m_keys.size(); ++column)
             if (!row.cells[column].isEmpty())
-                cells << (columnKey(m_header[column]) + '=' + row.cells[column]).toUtf8();
+                cells << (m_keys[column] + '=' + row.cells[column]).toUtf8();
         std::ranges::sort(cells);
         return digestOfAll(cells);
     }
 
-private:
-    QStringList m_header;
-    QHash<QString, int> m_roles;
+    const MappedTable& m_mapped;
+    bool m_concordance;
+    QStringList m_keys;
+    QList<int> m_kept;
 };
 
-LoadFileRow readRow(const TableRow& row, const Columns& columns, const QDateTime& date)
+void readCoding(LoadFile& file, const MappedTable& mapped, const LoadOptions& options)
 {
-    const auto cell = [&](const QString& role) { return columns.cell(row, role); };
-    const bool mail = !cell("from").isEmpty() || !cell("to").isEmpty();
-    LoadFileRow read{row.number,
-                     {.id = cell("id"),
-                      .metadata = {mail ? "email" : "text", cell("subject"), cell("from"), cell("to"), cell("cc"),
-                                   cell("bcc"), cell("filename"), date, cell("messageid")},
-                      .text = cell("text"),
-                      .properties = columns.others(row)},
-                     cell("parent"),
-                     {},
-                     columns.digest(row)};
-    for (const QString& custodian : (cell("custodian") + ';' + cell("allcustodians")).split(';'))
-        read.custodians << custodian.trimmed();
-    read.custodians.removeAll(QString());
-    read.custodians.removeDuplicates();
-    if (!date.isValid() && !columns.date(row).isEmpty())
-        read.item.properties.push_back({"Unreadable date", columns.date(row)});
-    if (!Tokenizer(read.item.text).next() && !Tokenizer(read.item.metadata.subject).next())
-        read.item.problems.push_back(
-            {"no-text", QString("Row %1 has no words in its subject or text.").arg(row.number)});
-    return read;
+    for (CodingField field : options.fields) {
+        const int column = mapped.columnOf(codingTargetPrefix + field.name);
+        if (column < 0) {
+            if (const int alike = mapped.table.column({field.name, field.label});
+                alike >= 0 && mapped.targets[alike].isEmpty() && options.columns.isEmpty())
+                file.notices << QString("The column “%1” was kept as an ordinary column. To make it coding, import "
+                                        "the file again with it mapped to %2.")
+                                    .arg(mapped.heading(alike), field.label);
+            continue;
+        }
+        const QStringList values = readCodingColumn(mapped.table, column, field, options);
+        for (size_t row = 0; row < file.rows.size(); ++row)
+            // What becomes coding is not also kept as a column, where it would show in a blind review.
+            if (const QString& value = values[qsizetype(row)]; !value.isEmpty())
+                file.rows[row].coding.push_back({field.name, value});
+            else if (const QString& written = mapped.table.rows[row].cells[column]; !written.isEmpty())
+                file.rows[row].item.properties.push_back({mapped.heading(column), written});
+        file.fields << field;
+    }
 }
 
-/// A parent may be named by its Bates number where the ids are something else, and the top of a family names itself.
-void nameParentsById(std::vector<LoadFileRow>& rows, const Table& table)
+LoadFile readRows(const QString& path, const QTimeZone& zone, DateOrder order, const LoadOptions& options)
 {
-    QHash<QString, QString> ids;
-    if (const int bates = table.column({"begbates", "begdoc"}); bates >= 0)
-        for (size_t row = 0; row < rows.size(); ++row)
-            ids.insert(table.rows[row].cells[bates], rows[row].item.id);
-    for (const LoadFileRow& row : rows)
-        ids.insert(row.item.id, row.item.id);
-    ids.remove({});
-    for (LoadFileRow& row : rows)
-        if (row.parentId = ids.value(row.parentId, row.parentId); row.parentId == row.item.id)
-            row.parentId.clear();
+    const QFileInfo info(path);
+    const MappedTable mapped = readMappedTable(path, options);
+    if (mapped.targets.join(QString()).isEmpty())
+        throw InputError(QString("No column of %1 has a usual name, such as “id” or “text”. Say what its columns "
+                                 "are: %2.")
+                             .arg(info.fileName(), mapped.table.header.join(", ")));
+    const std::vector<RowDate> dates = datesOfRows(mapped, zone, order);
+    const RowReader reader(mapped, info.suffix().toLower() == "dat" || isDat(decodeTable(startOf(path))));
+
+    LoadFile file{.path = info.canonicalFilePath(), .folders = {options.folder, info.absolutePath()}};
+    QHash<QByteArray, int> repeats;
+    QList<size_t> undated;
+    for (size_t row = 0; row < dates.size(); ++row) {
+        if (!dates[row].date.isValid() && !dates[row].written.isEmpty())
+            undated << row;
+        LoadFileRow& read = file.rows.emplace_back(reader.read(mapped.table.rows[row], dates[row]));
+        if (const int repeat = repeats[read.digest]++) // Without ids, two rows can be alike; each is a document.
+            read.digest = digestOfAll({read.digest, QByteArray::number(repeat)});
+    }
+    if (!undated.isEmpty())
+        file.notices << QString("%1: rows whose date cannot be read were imported without one (%2, such as “%3” in "
+                                "row %4). The search unreadable_date:* finds them.")
+                            .arg(info.fileName(), QString::number(undated.size()), dates[undated.first()].written,
+                                 QString::number(file.rows[undated.first()].number));
+    readCoding(file, mapped, options);
+    findParents(file.rows, mapped);
+    if (mapped.columnOf("id") >= 0)
+        file.rows = parentsFirst(std::move(file.rows), info.fileName());
+    file.batesColumn = mapped.columnOf("bates") < 0 ? QString() : mapped.heading(mapped.columnOf("bates"));
+    return file;
 }
 
-/// Checks the ids, and moves each attachment that stands before its parent to after it.
-std::vector<LoadFileRow> parentsFirst(std::vector<LoadFileRow> rows, const QString& name)
+bool isOpticonFile(const QString& name, const QByteArray& start)
 {
-    QHash<QString, size_t> places;
-    for (size_t place = 0; place < rows.size(); ++place) {
-        const LoadFileRow& row = rows[place];
-        if (row.item.id.isEmpty() || row.item.id.contains('\n'))
-            throw InputError(QString("%1: row %2 has no id, or a line break in it.").arg(name).arg(row.number));
-        if (places.contains(row.item.id))
-            throw InputError(QString("%1: rows %2 and %3 both have the id “%4”.")
-                                 .arg(name, QString::number(rows[places[row.item.id]].number),
-                                      QString::number(row.number), row.item.id));
-        places.insert(row.item.id, place);
-    }
-
-    std::vector<LoadFileRow> ordered;
-    for (const LoadFileRow& row : rows) {
-        std::vector<size_t> line; // The row and its ancestors that are not placed yet.
-        for (QString id = row.item.id; places.contains(id); id = rows[line.back()].parentId)
-            line.push_back(places.take(id));
-        if (!line.empty() &&
-            std::ranges::count(line, rows[line.back()].parentId, [&](size_t place) { return rows[place].item.id; }) > 0)
-            throw InputError(QString("%1: the parents of row %2 form a circle.").arg(name).arg(row.number));
-        std::transform(line.rbegin(), line.rend(), std::back_inserter(ordered), [&](size_t at) { return rows[at]; });
-    }
-    return ordered;
+    return QFileInfo(name).suffix().toLower() == "opt" && isOpticon(decodeTable(start.left(16384)));
 }
 
 } // namespace
@@ -179,57 +149,65 @@ std::vector<LoadFileRow> parentsFirst(std::vector<LoadFileRow> rows, const QStri
 bool looksLikeLoadFile(const QString& name, const QByteArray& bytes)
 {
     const QString suffix = QFileInfo(name).suffix().toLower();
-    if (suffix != "csv" && suffix != "tsv")
+    const QByteArray start = bytes.left(16384);
+    const bool dat = suffix == "dat";
+    const bool csv = suffix == "csv" || suffix == "tsv";
+    if (!dat && !csv && (suffix != "txt" || !start.contains('\x14')))
+        return isOpticonFile(name, start);
+    const QString text = decodeTable(start);
+    const auto isBinary = [](QChar c) { return c < u'\t'; };
+    if (std::ranges::any_of(QStringView(text).left(200), isBinary))
         return false;
+    if (isDat(text) || (!dat && !csv))
+        return isDat(text);
+
     // Below the first row of several cells, "text" is a value unless another known name stands beside it.
     static const QRegularExpression separator(R"([,;\t|])");
-    static const QStringList known = knownNames();
     bool atTop = true;
-    for (const QString& line : decodeText(bytes.left(16384)).split('\n').mid(0, 21)) {
+    for (const QString& line : text.split('\n').mid(0, 21)) {
         QStringList keys;
         std::ranges::transform(line.split(separator), std::back_inserter(keys), columnKey);
         keys.removeAll(QString());
         keys.removeDuplicates();
-        if (keys.contains("text") &&
-            (atTop || std::ranges::count_if(keys, [](const QString& key) { return known.contains(key); }) > 1))
+        const bool hasIds = dat && keys.size() > 1 && Table{keys}.column(loadTargets().first().headings) >= 0;
+        if (hasIds || isLoadFileHeader(keys, atTop))
             return true;
         atTop = atTop && keys.size() < 2;
     }
     return false;
 }
 
-LoadFile readLoadFile(const QString& path, const QTimeZone& zone, DateOrder order)
+QStringList takeLoadFiles(QStringList& paths, const LoadOptions& options)
 {
-    const QString name = QFileInfo(path).fileName();
-    const Table table = readTable(path, knownNames());
-    const Columns columns(table);
-    if (!columns.has("text"))
-        throw InputError(QString("%1 has no column headed “text”.").arg(name));
-
-    QStringList written;
-    for (const TableRow& row : table.rows)
-        written << columns.date(row);
-    const std::vector<QDateTime> dates = datesOf(table, written, zone, order);
-
-    LoadFile file{QFileInfo(path).canonicalFilePath()};
-    QHash<QByteArray, int> repeats;
-    QList<int> undated;
-    for (int i = 0; const TableRow& row : table.rows) {
-        if (!dates[i].isValid() && !written[i].isEmpty())
-            undated << i;
-        LoadFileRow& read = file.rows.emplace_back(readRow(row, columns, dates[i++]));
-        if (const int repeat = repeats[read.digest]++) // Without ids, two rows can be alike; each is a document.
-            read.digest = digestOfAll({read.digest, QByteArray::number(repeat)});
+    QStringList taken;
+    for (const QString& path : std::exchange(paths, {})) {
+        const bool load = QFileInfo(path).isFile() && (options.everyFile || looksLikeLoadFile(path, startOf(path)));
+        (load ? taken : paths) << path;
     }
-    nameParentsById(file.rows, table);
-    if (columns.has("id"))
-        file.rows = parentsFirst(std::move(file.rows), name);
-    if (!undated.isEmpty())
-        file.notices << QString("%1: rows whose date cannot be read were imported without one (%2, such as “%3” in "
-                                "row %4). The search unreadable_date:* finds them.")
-                            .arg(name, QString::number(undated.size()), written[undated.first()],
-                                 QString::number(table.rows[undated.first()].number));
-    return file;
+    return taken;
+}
+
+std::vector<LoadFile> readLoadFiles(const QStringList& paths, const QTimeZone& zone, DateOrder order,
+                                    const LoadOptions& options)
+{
+    if (!options.folder.isEmpty() && !QFileInfo(options.folder).isDir())
+        throw InputError(QString("There is no folder %1.").arg(options.folder));
+    std::vector<LoadFile> files;
+    QStringList opticons;
+    LoadOptions grown = options; // So that two files give a new choice one name.
+    for (const QString& path : paths) {
+        if (isOpticonFile(path, startOf(path))) {
+            opticons << path;
+            continue;
+        }
+        for (const CodingField& field : files.emplace_back(readRows(path, zone, order, grown)).fields)
+            *std::ranges::find(grown.fields, field.name, &CodingField::name) = field;
+    }
+    addPageImages(files, opticons, options.folder);
+    // Rows that bring ids go first, so that none finds its id assigned to a row that had none.
+    std::ranges::stable_partition(
+        files, [](const LoadFile& file) { return !file.rows.empty() && !file.rows.front().item.id.isEmpty(); });
+    return files;
 }
 
 } // namespace winnow

@@ -3,6 +3,7 @@
 #include "engine/intake/digest.h"
 #include "engine/intake/family_merge.h"
 #include "engine/intake/file_intake.h"
+#include "engine/intake/load_content.h"
 #include "engine/intake/signature.h"
 #include "engine/text/error.h"
 
@@ -138,7 +139,9 @@ private:
                 (isRow && QFileInfo(first.source.path).size() > fileSizeLimit && document.metadata.type == "other" &&
                  isOnDisk(first.source.path, first.digest)))
                 retryFromDisk(first);
-        } else if (isRow || !content.type.isEmpty() || containerKindOf(content.bytes) == ContainerKind::None) {
+        } else if (isRow) {
+            m_files.readers().read(content, [this, first](QList<Item>& family) { mergeRow(first.document, family); });
+        } else if (!content.type.isEmpty() || containerKindOf(content.bytes) == ContainerKind::None) {
             m_files.readers().read(content, [this, first](QList<Item>& family) { merge(first, family); });
         } else {
             for (const StoredSource& copy : sourcesOf(first.document))
@@ -238,6 +241,20 @@ private:
         m_writer.countFound(stored.source.custodian, mergeFamily(m_writer, m_collection, stored.document, family));
         if (m_writer.isFull())
             m_writer.commit();
+    }
+
+    void mergeRow(DocumentNumber number, const QList<Item>& family)
+    {
+        const Document stored = m_collection.document(number);
+        const Provenance known = m_collection.provenance(stored);
+        const bool hasAttachments =
+            m_database.run("SELECT 1 FROM documents WHERE parent = ?", number).single<int>().has_value();
+        if (const auto item = rowAfterRetry({.metadata = stored.metadata,
+                                             .text = stored.text,
+                                             .properties = known.properties,
+                                             .problems = known.problems},
+                                            hasAttachments, family))
+            m_writer.replace(number, *item);
     }
 
     /// Only once all its entries are in, so that a retry that is cut short finds the exception again.

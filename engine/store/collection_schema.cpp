@@ -132,6 +132,11 @@ const QStringList collectionVersion2{
         length INTEGER NOT NULL,
         label TEXT NOT NULL))",
     "CREATE INDEX labelled_ranges_by_document ON labelled_ranges (document)",
+    R"(CREATE TABLE page_images (
+        document INTEGER NOT NULL REFERENCES documents,
+        position INTEGER NOT NULL,
+        image BLOB NOT NULL,
+        PRIMARY KEY (document, position)))",
 };
 
 } // namespace

@@ -74,7 +74,7 @@ void removeRows(Database& database, int import, const std::vector<DocumentNumber
     for (const char* table : {"sources", "containers", "findings"})
         database.run(QString("DELETE FROM %1 WHERE import = ?").arg(table), import);
     adoptOrphans(database);
-    for (const char* table : {"properties", "exceptions", "labelled_ranges"})
+    for (const char* table : {"properties", "exceptions", "labelled_ranges", "page_images"})
         database.run(QString("DELETE FROM %1 WHERE document IN (SELECT number FROM purged)").arg(table));
     database.run("DELETE FROM documents WHERE number IN (SELECT number FROM purged)");
     // The first copy that is left is now the document.

@@ -2,6 +2,7 @@
 
 #include "engine/learn/features.h"
 #include "engine/text/file.h"
+#include "engine/workbench/imported_coding.h"
 
 #include <QDir>
 #include <QElapsedTimer>
@@ -245,7 +246,10 @@ ImportResult importInto(const QString& path, const MatterSettings& settings, con
                                  .arg(QDir::toNativeSeparators(source)));
     MatterFolder folder{QDir(path).absolutePath()};
     const MatterSettings used = folder.holdsMatter() ? Matter(path).settings() : settings;
-    ImportPlan plan = planImport(request, used.zone, monitor);
+    ImportRequest whole = request;
+    if (QStringList paths = request.paths; !takeLoadFiles(paths, request.load).isEmpty())
+        whole.load.fields = fieldsForImport(folder);
+    ImportPlan plan = planImport(whole, used.zone, monitor);
     if (!folder.holdsMatter())
         createMatter(path, used);
 
@@ -258,6 +262,7 @@ ImportResult importInto(const QString& path, const MatterSettings& settings, con
         const QScopeGuard finished([&] { importing = false; });
         result = runImport(plan, collection, used.idPrefix, monitor);
     }
+    result.notices += recordImportedCoding(folder, collection, plan.loadFiles);
     try {
         indexed.get();
         if (std::exchange(folder.revision, collection.revision()) != collection.revision()) // It filled in old rows.

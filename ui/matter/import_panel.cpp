@@ -1,12 +1,14 @@
 #include "ui/matter/import_panel.h"
 
 #include "engine/text/file.h"
+#include "ui/matter/load_file_preview.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/theme.h"
 
 namespace winnow::ui {
 
-ImportPanel::ImportPanel(Workbench& workbench) : m_workbench(workbench)
+ImportPanel::ImportPanel(Workbench& workbench)
+    : m_workbench(workbench), m_loadFile(new LoadFilePreview(workbench.matter()))
 {
     Job& job = workbench.importJob();
     const auto take = [this](const QString& path) { m_source->setText(path); };
@@ -24,8 +26,8 @@ ImportPanel::ImportPanel(Workbench& workbench) : m_workbench(workbench)
                              label("Your files are never changed: the matter keeps its own copy. Importing the same "
                                    "source again adds only what is new.",
                                    "muted"),
-                             form, m_preview, row({{new ProgressStrip(job), 1}, cancel}), m_outcome, m_dateOrders,
-                             row({m_review, Stretch()})}),
+                             form, m_preview, m_loadFile, row({{new ProgressStrip(job), 1}, cancel}), m_outcome,
+                             m_dateOrders, row({m_review, Stretch()})}),
                      16, 14));
     setFocusProxy(m_source);
     m_preview->setFont(scaledFont(0.92));
@@ -36,6 +38,8 @@ ImportPanel::ImportPanel(Workbench& workbench) : m_workbench(workbench)
         connect(edit, &QLineEdit::textChanged, this, &ImportPanel::previewCustodians);
         connect(edit, &QLineEdit::returnPressed, this, [this] { start(DateOrder::Unknown); });
     }
+    connect(m_source, &QLineEdit::textChanged, this, [this] { m_loadFile->setSource(source()); });
+    connect(&job, &Job::runningChanged, m_loadFile, &QWidget::setDisabled);
     connect(&job, &Job::runningChanged, form, &QWidget::setDisabled);
     connect(&job, &Job::runningChanged, cancel, &QWidget::setVisible);
     connect(&job, &Job::failed, this, &ImportPanel::showFailure);
@@ -72,7 +76,8 @@ void ImportPanel::start(DateOrder order)
     m_outcome->inform({});
     m_dateOrders->hide();
     m_review->hide();
-    m_workbench.startImport({{source()}, m_custodian->text(), order});
+    m_workbench.startImport(
+        {.paths = {source()}, .custodian = m_custodian->text(), .dateOrder = order, .load = m_loadFile->options()});
 }
 
 void ImportPanel::showFailure(const QString& message, const std::exception_ptr& error)

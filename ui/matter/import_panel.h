@@ -5,6 +5,8 @@
 
 namespace winnow::ui {
 
+class LoadFilePreview;
+
 /// Chooses what to import, and shows how the import goes.
 class ImportPanel : public QFrame {
     Q_OBJECT
@@ -22,10 +24,11 @@ private:
     void showFailure(const QString& message, const std::exception_ptr& error);
 
     Workbench& m_workbench;
-    QLineEdit* m_source = lineEdit("Source", "A folder of email or text files, or a CSV load file");
+    QLineEdit* m_source = lineEdit("Source", "A folder of email or text files, or a load file");
     QLineEdit* m_custodian = lineEdit("Custodian", "Custodian, if it is all one person's");
     QLabel* m_preview = label({}, "muted");
     Notice* m_outcome = new Notice;
+    LoadFilePreview* m_loadFile;
     QWidget* m_dateOrders;
     QPushButton* m_review;
     Job m_previewing;
