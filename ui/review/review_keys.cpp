@@ -30,8 +30,8 @@ void ReviewPage::addKeys()
     key("Switch between fields' terms", "T", [this] { m_occurrences->nextField(); });
     key("Next search hit", "H; F3", [this] { m_viewer->stepHit(1); });
     key("Previous search hit", "Shift+H; Shift+F3", [this] { m_viewer->stepHit(-1); });
-    key("Read on", "Space; PgDown", [this] { m_viewer->turnPage(1); });
-    key("Read back", "Shift+Space; PgUp", [this] { m_viewer->turnPage(-1); });
+    key("Read on", "Space; PgDown", [this] { m_pane->turnPage(1); });
+    key("Read back", "Shift+Space; PgUp", [this] { m_pane->turnPage(-1); });
     key("Show or hide all recipients", "R", [this] { m_viewer->toggleWholeHeader(); });
     key("Larger document text", "Ctrl++; Ctrl+=", [this] { m_viewer->stepTextSize(1); });
     key("Smaller document text", "Ctrl+-", [this] { m_viewer->stepTextSize(-1); });

@@ -12,8 +12,9 @@ ReviewPage::ReviewPage(Workbench& workbench)
           [&workbench] { return workbench.fieldsForTyping(); })),
       m_list(new ListPane(workbench)), m_family(new FamilyPanel(workbench)),
       m_searches(new SearchMenu(workbench, *m_query)), m_viewer(new Viewer(workbench.state().zone)),
-      m_coding(new CodingDesk(workbench, *m_list, this)), m_passages(new PassageBar(workbench, *m_viewer, this)),
-      m_occurrences(new OccurrencePanel(workbench)), m_expertise(new ExpertisePanel(workbench))
+      m_pane(new DocumentPane(workbench, m_viewer, this)), m_coding(new CodingDesk(workbench, *m_list, this)),
+      m_passages(new PassageBar(workbench, *m_viewer, this)), m_occurrences(new OccurrencePanel(workbench)),
+      m_expertise(new ExpertisePanel(workbench))
 {
     setLayout(arrange());
     setFocusProxy(m_list);
@@ -70,12 +71,12 @@ QLayout* ReviewPage::arrange()
     m_id->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
     QWidget* left = holding(column({{m_list, 1}, m_family}));
-    QWidget* middle =
-        card(padded(column({padded(column({row({m_id, Stretch(), m_hits}), m_reason, m_problems}, 6), 17, 0),
-                            {m_viewer, 1},
-                            m_passages},
-                           0),
-                    1, 9));
+    QWidget* middle = card(padded(
+        column({padded(column({row({m_id, Stretch(), m_hits, m_pane->switches()}), m_reason, m_problems}, 6), 17, 0),
+                {m_pane, 1},
+                m_passages},
+               0),
+        1, 9));
     QWidget* right = holding(
         column({m_coding, {card(padded(row({m_occurrences}), 0, 7)), 6}, {card(padded(row({m_expertise}), 0, 7)), 5}}));
     const int unit = fontMetrics().horizontalAdvance('n');
@@ -148,7 +149,7 @@ void ReviewPage::display(std::shared_ptr<const Reading> reading)
     m_hits->setText(m_reading && !m_reading->hits.empty()
                         ? counted(std::ssize(m_reading->hits), "search hit") + ": H goes to each"
                         : "");
-    m_viewer->display(m_reading);
+    m_pane->display(m_reading);
     if (m_reading && m_wantedHit)
         m_viewer->showHit(*std::exchange(m_wantedHit, {}));
     if (m_reading && m_wantedTop)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/review/coding_desk.h"
+#include "ui/review/document_pane.h"
 #include "ui/review/expertise_panel.h"
 #include "ui/review/family_panel.h"
 #include "ui/review/list_pane.h"
@@ -93,6 +94,7 @@ private:
     QLabel* m_hits = caption({}, "muted");
     Notice* m_problems = new Notice;
     Viewer* m_viewer;
+    DocumentPane* m_pane;
     Notice* m_reason = new Notice;
     CodingDesk* m_coding;
     PassageBar* m_passages;
