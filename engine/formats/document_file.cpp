@@ -91,31 +91,41 @@ void readCompound(const Content& content, Extract& extract)
     file.readMacros(extract);
 }
 
-/// Adds the words in a document's pictures. Whatever else was among them, such as a recording, is attached.
+/// Whatever else was among the pictures, such as a recording, is attached.
+void readPicture(const QByteArray& picture, Extract& extract, Prose& words)
+{
+    const QByteArray bytes = picture.startsWith("\x1F\x8B") ? inflated(picture) : picture;
+    if (isMetafile(bytes))
+        return readMetafile(bytes, extract, words);
+    if (ImagePages::recognises(bytes)) {
+        const ImagePages pages(bytes);
+        for (int page = 0; page < pages.count(); ++page)
+            words.addBlock(Prose(recognise(pages.page(page)).text));
+        return;
+    }
+    const QString kind = QMimeDatabase().mimeTypeForData(bytes).name();
+    if (kind.startsWith("audio/") || kind.startsWith("video/") || kind == u"application/pdf")
+        extract.attachments.push_back({bytes});
+    else if (kind != u"image/svg+xml" && !bytes.startsWith("II\xBC")) // Office keeps a PNG beside either of those.
+        throw InputError("Winnow does not know its format.");
+}
+
 void readPictures(Extract& extract)
 {
     Prose words;
-    QSet<QByteArray> seen;
+    QSet<QByteArray> seen{QByteArray()};
     for (qsizetype i = 0; i < extract.pictures.size(); ++i) { // A metafile may add more.
         const QByteArray picture = extract.pictures[i];
-        if (picture.isEmpty() || seen.contains(picture))
+        if (seen.contains(picture))
             continue;
         seen << picture;
-        try {
-            const QByteArray bytes = picture.startsWith("\x1F\x8B") ? inflated(picture) : picture;
-            if (isMetafile(bytes)) {
-                readMetafile(bytes, extract, words);
-            } else if (ImagePages::recognises(bytes)) {
-                const ImagePages pages(bytes);
-                for (int page = 0; page < pages.count(); ++page)
-                    words.addBlock(Prose(recognise(pages.page(page)).text));
-            } else if (const QString kind = QMimeDatabase().mimeTypeForData(bytes).name();
-                       kind.startsWith("audio/") || kind.startsWith("video/") || kind == u"application/pdf") {
-                extract.attachments.push_back({bytes});
+        extract.attemptAlone(QString("Picture %1").arg(i + 1), [&] {
+            try {
+                readPicture(picture, extract, words);
+            } catch (const Error& error) { // The document itself is sound.
+                extract.note("unreadable", "One of its pictures cannot be read. " + error.message());
             }
-        } catch (const Error& error) {
-            extract.note("unreadable", "One of its pictures cannot be read. " + error.message());
-        }
+        });
     }
     extract.prose.addBlock(std::move(words), LabelledRange::Page, "Words in its pictures");
 }

@@ -1,5 +1,6 @@
 #include "engine/formats/extract.h"
 
+#include "engine/formats/steps.h"
 #include "engine/text/decode.h"
 #include "engine/text/package.h"
 
@@ -82,6 +83,16 @@ void Extract::attempt(const std::function<void()>& read)
     } catch (const Error& error) {
         note("unreadable", error.message());
     }
+}
+
+void Extract::attemptAlone(const QString& part, const std::function<void()>& read)
+{
+    const QString outer = currentStep();
+    if (const std::optional<Problem> failure = enterStep(outer + u'/' + part))
+        note(failure->reason, part + " is not read. " + failure->detail);
+    else
+        attempt(read);
+    enterStep(outer);
 }
 
 void Extract::addSheet(Worksheet sheet, Prose more)

@@ -41,6 +41,8 @@ struct Extract {
     void noteEncrypted(const QStringList& tried);
     /// Reads one part of a document. If that fails, notes why, so that the other parts can still be read.
     void attempt(const std::function<void()>& read);
+    /// The same for a part, such as "Page 2", on which a library might crash or hang, which then costs only that part.
+    void attemptAlone(const QString& part, const std::function<void()>& read);
 
     /// Adds a sheet's name, cells and comments to the prose, and then `more`: its text boxes, headers and charts.
     void addSheet(Worksheet sheet, Prose more);

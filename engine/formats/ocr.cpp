@@ -181,7 +181,7 @@ void readImage(const QByteArray& bytes, Extract& extract)
     extract.type = "image";
     const ImagePages pages(bytes);
     for (int index = 0; index < pages.count(); ++index)
-        extract.attempt([&] {
+        extract.attemptAlone(QString("Page %1").arg(index + 1), [&] {
             const Recognised page = recognise(pages.page(index));
             extract.prose.addBlock(Prose(page.text), LabelledRange::Page,
                                    QString("Page %1, read by OCR").arg(index + 1));

@@ -1,11 +1,9 @@
-#include "engine/formats/heartbeat.h"
 #include "engine/formats/pdf_file.h"
 #include "engine/text/error.h"
-#include "engine/text/tokenizer.h"
+#include "engine/text/missing_lines.h"
 
 #include <QScopeGuard>
 #include <poppler.h>
-#include <unordered_set>
 
 namespace winnow {
 namespace {
@@ -87,19 +85,6 @@ QList<QRectF> unreadImages(const PdfFile::Page& page)
     return area < 72 * 72 ? QList<QRectF>() : images;
 }
 
-/// The lines of `read` that have a word which `text` lacks.
-QString newLines(const QString& read, const QString& text)
-{
-    const std::vector<std::string> words = wordsOf(text);
-    const std::unordered_set<std::string> known(words.begin(), words.end());
-    QStringList lines = read.split(u'\n');
-    lines.removeIf([&](const QString& line) {
-        return !line.isEmpty() &&
-               std::ranges::all_of(wordsOf(line), [&](const std::string& word) { return known.contains(word); });
-    });
-    return lines.join(u'\n');
-}
-
 void readAnnotation(PopplerAnnot* annotation, Prose& prose, Extract& extract)
 {
     const PopplerAnnotType type = poppler_annot_get_annot_type(annotation);
@@ -171,7 +156,7 @@ void readPage(const PdfFile::Page& page, int number, bool mayHoldImages, Extract
     if (isScan)
         prose.addBlock(Prose(read.text));
     else if (!read.text.isEmpty())
-        prose.addBlock(Prose(newLines(read.text, text)), LabelledRange::Page, "Images, read by OCR");
+        prose.addBlock(Prose(linesMissingFrom(text, read.text)), LabelledRange::Page, "Images, read by OCR");
     readOverlays(page.get(), prose, extract);
     extract.prose.addBlock(std::move(prose), LabelledRange::Page,
                            QString(isScan ? "Page %1, read by OCR" : "Page %1").arg(number));
@@ -221,15 +206,16 @@ void readPdf(const QByteArray& bytes, const QStringList& passwords, Extract& ext
 
     // Looking for images takes a second pass over each page. An image's dictionary is never compressed or encrypted.
     const bool mayHoldImages = bytes.contains("/Width");
-    for (int index = 0; index < file->pageCount(); ++index) {
-        extract.attempt([&] { readPage(file->page(index), index + 1, mayHoldImages, extract); });
-        if (index % 50 == 49)
-            stillReading();
-    }
+    for (int number = 1; number <= file->pageCount(); ++number)
+        extract.attemptAlone(QString("Page %1").arg(number),
+                             [&] { readPage(file->page(number - 1), number, mayHoldImages, extract); });
+    if (bytes.contains("/XFA") || taken(poppler_document_get_creator(document)).contains("Designer"))
+        readXfaForm(bytes, extract);
     Prose bookmarks;
     readBookmarks(poppler_index_iter_new(document), bookmarks, 0);
-    extract.prose.addBlock(Prose(newLines(bookmarks.text(), bookmarks.size() ? extract.prose.text() : QString())),
-                           LabelledRange::Page, "Bookmarks");
+    if (bookmarks.size() > 0)
+        extract.prose.addBlock(Prose(linesMissingFrom(extract.prose.text(), bookmarks.text())), LabelledRange::Page,
+                               "Bookmarks");
     if (!bytes.contains("%%EOF") || file->pageCount() == 0)
         extract.note("corrupt", "The PDF is cut short, so some of it may be missing.");
 }

@@ -36,4 +36,7 @@ private:
 
 void readPdf(const QByteArray& bytes, const QStringList& passwords, Extract& extract);
 
+/// Adds the words and values of an XFA form, of which the pages may show nothing. Notes if it finds none.
+void readXfaForm(const QByteArray& pdf, Extract& extract);
+
 } // namespace winnow

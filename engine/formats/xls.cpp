@@ -11,6 +11,9 @@ namespace {
 using namespace binary;
 
 enum RecordType {
+    WholeCellOfExcel2 = 0x02,
+    RealCellOfExcel2 = 0x03,
+    StringCellOfExcel2 = 0x04,
     Formula = 0x06,
     End = 0x0A,
     Header = 0x14,
@@ -137,6 +140,12 @@ private:
         };
         const auto truth = [](int value) { return value ? "TRUE" : "FALSE"; };
         switch (record.type) {
+        case WholeCellOfExcel2:
+            return add(QString::number(u16(data, 7)));
+        case RealCellOfExcel2:
+            return add(m_workbook.numberText(number<double>(data, 7), -1));
+        case StringCellOfExcel2:
+            return add(stringAt(record, 7, 1));
         case SharedCell:
             if (u32(data, 6) >= m_workbook.strings.size())
                 damaged();

@@ -8,6 +8,7 @@ using namespace binary;
 
 enum RecordType {
     RowHeader = 0,
+    BlankCell = 1,
     PackedCell = 2,
     BooleanCell = 4,
     RealCell = 5,
@@ -16,6 +17,8 @@ enum RecordType {
     StringFormula = 8,
     RealFormula = 9,
     BooleanFormula = 10,
+    FirstShortCell = 12, ///< From here to 18 come the cells from 1 to 7 again, for the next column and so without one.
+    LastShortCell = 18,
     SharedString = 19,
     Format = 44,
     Style = 47,
@@ -125,9 +128,11 @@ Workbook readBinaryWorkbook(const OfficePackage& package, const QString& main)
 void readBinarySheet(const QByteArray& part, const Workbook& workbook, Worksheet& sheet, Prose& margins)
 {
     int row = 0;
+    int column = 0;
     visitRecords(part, [&](int type, QByteArrayView data) {
         if (type == RowHeader) {
             row = placeAt(data, 0);
+            column = 0;
             if (u8(data, 11) & 0x10)
                 sheet.hiddenRows << row;
         } else if (type == Columns && u8(data, 16) & 1) {
@@ -135,8 +140,13 @@ void readBinarySheet(const QByteArray& part, const Workbook& workbook, Worksheet
         } else if (type == Margins) {
             for (qint64 at = 2; at < data.size();)
                 margins.addBlock(Prose(textOfExcelMargin(takeString(data, at))));
-        } else if (const QString text = textOfCell(type, data, workbook); !text.isEmpty()) {
-            sheet.cells.push_back({row, placeAt(data, 0), text});
+        } else if (type >= FirstShortCell && type <= LastShortCell) {
+            const QByteArray whole = QByteArray(4, 0).append(data);
+            sheet.cells.push_back({row, ++column, textOfCell(type - FirstShortCell + BlankCell, whole, workbook)});
+        } else if ((type >= BlankCell && type < FirstShortCell) || type == RichCell) {
+            column = placeAt(data, 0);
+            if (const QString text = textOfCell(type, data, workbook); !text.isEmpty())
+                sheet.cells.push_back({row, column, text});
         }
     });
 }

@@ -179,6 +179,16 @@ private Q_SLOTS:
         QCOMPARE(family.value(1).metadata.fileName + ": " + family.value(1).text, "terms.txt: Attached albatross");
     }
 
+    void readsAnXfaForm()
+    {
+        const auto withPacket = [](const QByteArray& packet) {
+            return itemsOf(sample("locked.pdf") + "/XFA stream\n" + packet + "\nendstream", {"otter"}).first();
+        };
+        const QByteArray packet = "<xfa:datasets><xfa:data><payee>Gull Holdings</payee></xfa:data></xfa:datasets>";
+        QCOMPARE(lacks(withPacket(qCompress(packet).mid(4)), {"<Form>Gull Holdings</>"}), "");
+        QCOMPARE(reasonsOf(withPacket("ciphertext")), "unreadable");
+    }
+
     void readsEveryPageOfAScanWhicheverWayUp()
     {
         QCOMPARE(lacks(itemsOf(sample("fax.tif")).first(), {"<Page 1, read by OCR>First page of the fax</>",
@@ -276,7 +286,7 @@ private Q_SLOTS:
         };
         const QByteArray part = record(0, number(4) + number(0) + number(0x10000000)) +
                                 record(6, number(1) + number(0) + number(2) + encoded("Да")) +
-                                record(2, number(2) + number(0) + number(1250 << 2 | 3));
+                                record(13, number(0) + number(1250 << 2 | 3));
         Worksheet sheet;
         Prose margins;
         readBinarySheet(part, {}, sheet, margins);

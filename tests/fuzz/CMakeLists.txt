@@ -28,3 +28,7 @@ winnow_fuzzer(mapi_fuzz formats formats/compressed_rtf.cpp formats/mapi.cpp form
 winnow_fuzzer(msg_fuzz formats formats/mapi_mime.cpp formats/msg.cpp formats/wrappers.cpp)
 winnow_fuzzer(container_fuzz formats formats/archive.cpp formats/entry_names.cpp formats/headers.cpp formats/mbox.cpp
               intake/signature.cpp)
+winnow_fuzzer(documents_fuzz formats formats/biff.cpp formats/doc.cpp formats/doc_text.cpp formats/extract.cpp
+              formats/office_art.cpp formats/ole_object.cpp formats/ooxml.cpp formats/open_document.cpp formats/ppt.cpp
+              formats/prose.cpp formats/rtf.cpp formats/rtf_lexer.cpp formats/safe_html.cpp formats/xfa.cpp
+              formats/xls.cpp formats/xlsb.cpp)
