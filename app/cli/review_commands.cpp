@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/people_commands.h"
 #include "engine/workbench/learning.h"
 #include "engine/workbench/reading.h"
 #include "engine/workbench/results.h"
@@ -84,6 +84,7 @@ void code(const QStringList& arguments, const QCommandLineParser& options)
     for (const QString& id : arguments.mid(3))
         decisions.push_back({matter.numberOf(id), arguments[1], arguments[2].toLower() == "none" ? "" : arguments[2]});
     matter.work().record(decisions, reviewerOf(options));
+    warnOfThirdParties(matter, decisions);
 }
 
 void undo(const QStringList& arguments, const QCommandLineParser& options)
@@ -110,32 +111,33 @@ void decisions(const QStringList& arguments, const QCommandLineParser&)
 QList<Command> reviewCommands()
 {
     const QCommandLineOption field("field", "Whose terms", "FIELD", privilegeField);
-    return {
-        {"search",
-         "MATTER QUERY",
-         "Print the id of each document that the query hits.",
-         {{"count", "Print only how many there are"},
-          {"snippets", "Print CSV with each one's date, sender, subject and first hit"},
-          {"sort", "relevance, responsive, privileged, newest, oldest, subject or sender", "ORDER", "imported"}},
-         search},
-        {"occurrences",
-         "MATTER ID",
-         "Score a document's occurrences of a field's terms, best first, as CSV.",
-         {field},
-         occurrences},
-        {"mark",
-         "MATTER ID NUMBER CALL",
-         "Teach the model that one occurrence is positive: yes, no or none.",
-         {field, reviewerOption},
-         mark},
-        {"code",
-         "MATTER FIELD CHOICE ID...",
-         "Code documents. The choice none leaves the field blank.",
-         {reviewerOption},
-         code},
-        {"undo", "MATTER", "Take back your last save.", {reviewerOption}, undo},
-        {"decisions", "MATTER", "Print the current coding as CSV.", {}, decisions},
-    };
+    return peopleCommands() + threadCommands() +
+           QList<Command>{
+               {"search",
+                "MATTER QUERY",
+                "Print the id of each document that the query hits.",
+                {{"count", "Print only how many there are"},
+                 {"snippets", "Print CSV with each one's date, sender, subject and first hit"},
+                 {"sort", "relevance, responsive, privileged, newest, oldest, subject or sender", "ORDER", "imported"}},
+                search},
+               {"occurrences",
+                "MATTER ID",
+                "Score a document's occurrences of a field's terms, best first, as CSV.",
+                {field},
+                occurrences},
+               {"mark",
+                "MATTER ID NUMBER CALL",
+                "Teach the model that one occurrence is positive: yes, no or none.",
+                {field, reviewerOption},
+                mark},
+               {"code",
+                "MATTER FIELD CHOICE ID...",
+                "Code documents. The choice none leaves the field blank.",
+                {reviewerOption},
+                code},
+               {"undo", "MATTER", "Take back your last save.", {reviewerOption}, undo},
+               {"decisions", "MATTER", "Print the current coding as CSV.", {}, decisions},
+           };
 }
 
 } // namespace winnow::cli

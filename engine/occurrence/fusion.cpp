@@ -107,7 +107,8 @@ std::vector<float> fusedScores(const Uncoded& collection, std::span<const Label>
 {
     const auto profile = [&](DocumentNumber document) {
         throwIfStopped(stop);
-        return profileOf(collection.index.tokens(document), collection.vectors);
+        return profileOf(collection.index.tokens(document), collection.vectors,
+                         collection.signs.empty() ? 0 : collection.signs[size_t(document)]);
     };
     std::vector<WeightedExample> examples;
     for (const auto [document, positive] : labels) {

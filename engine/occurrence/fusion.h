@@ -14,6 +14,7 @@ struct Uncoded {
     const Families& families;
     WordVectors vectors;
     std::vector<std::vector<Span>> occurrences; ///< By document: where any of the terms occurs.
+    std::vector<std::uint16_t> signs;           ///< By document, for profileOf(); or empty.
 };
 
 /// What the occurrence model learns from: the coded documents that have a term. While either class has too few of

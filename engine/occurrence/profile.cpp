@@ -10,7 +10,8 @@ namespace {
 constexpr std::uint32_t topicStart = Features::dimensions;
 constexpr std::uint32_t openingStart = topicStart + vectorWidth;
 constexpr std::uint32_t peopleStart = openingStart + (1 << 16);
-constexpr std::uint32_t peopleRange = profiledDimensions - peopleStart;
+constexpr std::uint32_t peopleRange = 1 << 16;
+constexpr std::uint32_t signsStart = peopleStart + peopleRange;
 
 constexpr size_t topicWords = 500;
 constexpr size_t openingWords = 40;
@@ -19,6 +20,7 @@ constexpr size_t openingWords = 40;
 constexpr float topicLength = 0.5F;
 constexpr float openingLength = 0.5F;
 constexpr float peopleLength = 0.4F;
+constexpr float signValue = 0.3F;
 
 WINNOW_VECTORISED std::array<float, vectorWidth> topicOf(std::span<const Row> words, const WordVectors& vectors)
 {
@@ -47,7 +49,7 @@ void addPart(SparseVector& profile, SparseVector part, float length)
 
 } // namespace
 
-SparseVector profileOf(Tokens tokens, const WordVectors& vectors)
+SparseVector profileOf(Tokens tokens, const WordVectors& vectors, std::uint16_t signs)
 {
     std::vector<Row> words;
     SparseVector people;
@@ -75,6 +77,9 @@ SparseVector profileOf(Tokens tokens, const WordVectors& vectors)
     addPart(profile, std::move(topic), topicLength);
     addPart(profile, std::move(opening), openingLength);
     addPart(profile, std::move(people), peopleLength);
+    for (std::uint32_t index = signsStart; index < profiledDimensions; ++index)
+        if (signs >> (index - signsStart) & 1)
+            profile.push_back({index, signValue});
     return profile;
 }
 

@@ -6,10 +6,11 @@
 namespace winnow {
 
 /// A document's own features and its profile together have indices below this.
-inline constexpr size_t profiledDimensions = Features::dimensions + vectorWidth + (2 << 16);
+inline constexpr size_t profiledDimensions = Features::dimensions + vectorWidth + (2 << 16) + 16;
 
 /// What a document's Features leave out, with indices that follow theirs: its topic, as the mean of its word vectors;
-/// its opening words, which say what it is about; and the words that name its sender and its recipients.
-SparseVector profileOf(Tokens tokens, const WordVectors& vectors);
+/// its opening words, which say what it is about; and the words that name its sender and its recipients; and
+/// each bit of `signs`, which stands for something else that is known of it, such as that an attorney sent it.
+SparseVector profileOf(Tokens tokens, const WordVectors& vectors, std::uint16_t signs = 0);
 
 } // namespace winnow

@@ -3,6 +3,7 @@
 #include "engine/workbench/learning.h"
 #include "engine/workbench/ranges.h"
 #include "engine/workbench/rankings.h"
+#include "engine/workbench/structure_fields.h"
 
 #include <QRegularExpression>
 
@@ -201,6 +202,7 @@ QList<SearchField> searchFields(const MatterState& matter)
                           {},
                           {},
                           attributeFilter(state, Attribute::Exception)};
+    fields << structureFields(state);
     for (const CodingField& field : state->fields)
         fields << codingField(state, field);
     const auto ranking = [](const MatterState& of) { return rankingOf(of, responsiveField); };

@@ -3,6 +3,7 @@
 #include "engine/occurrence/window.h"
 #include "engine/search/parser.h"
 #include "engine/workbench/filters.h"
+#include "engine/workbench/kinship.h"
 
 namespace winnow {
 namespace {
@@ -212,6 +213,8 @@ Reading readDocument(const MatterState& state, DocumentNumber number, const QStr
         reading.boilerplate =
             locate(reading.document, state.boilerplate->passages(state.snapshot->index()->tokens(number)));
 
+    reading.labels = labelledRanges(collection, number);
+    reading.kin = kinshipOf(state, collection, reading.document);
     QHash<DocumentNumber, int> depths;
     for (const DocumentNumber member : state.snapshot->families().members(number)) {
         const Document relative = collection.document(member, Collection::Text::Without);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/expertise/advisor.h"
+#include "engine/store/labelled_ranges.h"
 #include "engine/workbench/learning.h"
 
 namespace winnow {
@@ -57,6 +58,8 @@ struct Relative {
     int depth = 0;
 };
 
+struct Kinship;
+
 /// Everything that the viewer shows about a document.
 struct Reading {
     Document document;
@@ -69,6 +72,8 @@ struct Reading {
     bool lacksHighlights = false; ///< Whether a term was too broad to match here.
     std::vector<TermMark> marks;
     std::vector<Relative> family; ///< Itself included.
+    std::shared_ptr<const Kinship> kin;
+    QList<LabelledRange> labels;
 };
 
 /// Shows as much as the state has learned. `matcher`, the search's, may be null.

@@ -6,6 +6,7 @@
 #include "engine/search/parser.h"
 #include "engine/text/file.h"
 #include "engine/workbench/filters.h"
+#include "engine/workbench/role_marks.h"
 #include "engine/workbench/seeding.h"
 
 #include <set>
@@ -183,7 +184,9 @@ std::shared_ptr<const FieldScores> learnScores(const MatterState& state, const Q
         return learned;
     }
 
-    const Uncoded collection = uncodedOf(state, termsOf(state, field), stop);
+    Uncoded collection = uncodedOf(state, termsOf(state, field), stop);
+    if (field == privilegeField)
+        collection.signs = roleSignsOf(state, stop);
     std::vector<CodedOccurrences> lessons = lessonsOf(collection, labels);
     addMarks(lessons, marks, collection.index);
     const QByteArray key = keyOf(lessons, collection);
@@ -194,7 +197,9 @@ std::shared_ptr<const FieldScores> learnScores(const MatterState& state, const Q
         keep(state, file, key, learned->model->save());
     }
     learned->scores = fusedScores(collection, labels, *learned->model, stop);
-    learned->name = nameOf(*learned, labels, key, collection.index.size());
+    learned->name = nameOf(*learned, labels,
+                           collection.signs.empty() ? key : key + QByteArray::fromStdString(pack(collection.signs)),
+                           collection.index.size());
     return learned;
 }
 
@@ -212,7 +217,8 @@ QString whatIsNeeded(const FieldScores& scores, const CodingField& field)
 std::vector<HeldOut> crossValidate(const MatterState& state, const QStringList& terms, std::span<const Label> labels,
                                    std::span<const int> folds, const std::stop_token& stop)
 {
-    const Uncoded collection = uncodedOf(state, terms, stop);
+    Uncoded collection = uncodedOf(state, terms, stop);
+    collection.signs = roleSignsOf(state, stop);
     std::vector<HeldOut> results(labels.size());
     for (const int fold : std::set(folds.begin(), folds.end())) {
         std::vector<Label> others;

@@ -12,16 +12,16 @@ namespace {
 /// Changes with the way that the structure is found or laid out, so that an old one is never used.
 constexpr int method = 1;
 
-QString fileOf(const Snapshot& snapshot)
+QString fileOf(const MatterFolder& folder)
 {
-    return snapshot.folder().derived() + "/structure";
+    return folder.derived() + "/structure";
 }
 
-/// The file holds this, and then the content. A snapshot's folder is replaced whenever its documents change, so their
-/// number is all that can differ.
-QByteArray sealOf(const Snapshot& snapshot, QByteArrayView content)
+/// The file holds this, and then the content. Stored documents change only with the folder.
+QByteArray sealOf(const MatterFolder& folder, int size, QByteArrayView content)
 {
-    return digestOfAll({QByteArray::number(method), QByteArray::number(snapshot.size()), digestOf(content)});
+    return digestOfAll({QByteArray::number(method), Collection(folder.collection()).history(), QByteArray::number(size),
+                        digestOf(content)});
 }
 
 void keep(const Snapshot& snapshot, const Structure& structure)
@@ -34,12 +34,13 @@ void keep(const Snapshot& snapshot, const Structure& structure)
     const std::string content = pack(forms, mail.uses, mail.merged, mail.partEnds, mail.allParts, mail.allAppearances,
                                      threads.groups.heads(), threads.groups.members(), threads.heldBy,
                                      duplicates.groups.heads(), duplicates.groups.members(), duplicates.likeness);
-    saveFile(fileOf(snapshot), sealOf(snapshot, content).append(QByteArrayView(content)));
+    saveFile(fileOf(snapshot.folder()),
+             sealOf(snapshot.folder(), snapshot.size(), content).append(QByteArrayView(content)));
 }
 
-std::shared_ptr<const Structure> kept(const Snapshot& snapshot)
+std::shared_ptr<const Structure> kept(const MatterFolder& folder, int size)
 {
-    QFile file(fileOf(snapshot));
+    QFile file(fileOf(folder));
     if (!file.open(QIODevice::ReadOnly))
         return nullptr;
     const QByteArray seal = file.read(digestOf({}).size());
@@ -48,7 +49,7 @@ std::shared_ptr<const Structure> kept(const Snapshot& snapshot)
     auto& [mail, threads, duplicates] = *structure;
     std::vector<char> forms;
     std::array<std::vector<DocumentNumber>, 4> groups;
-    if (seal != sealOf(snapshot, content) ||
+    if (seal != sealOf(folder, size, content) ||
         !unpack({content.data(), size_t(content.size())}, forms, mail.uses, mail.merged, mail.partEnds, mail.allParts,
                 mail.allAppearances, groups[0], groups[1], threads.heldBy, groups[2], groups[3], duplicates.likeness))
         return nullptr;
@@ -103,7 +104,7 @@ std::shared_ptr<const Structure> found(const Snapshot& snapshot, const Monitor& 
 
 std::shared_ptr<const Structure> openStructure(const Snapshot& snapshot, const Monitor& monitor)
 {
-    auto structure = kept(snapshot);
+    auto structure = kept(snapshot.folder(), snapshot.size());
     if (!structure) {
         structure = found(snapshot, monitor);
         keep(snapshot, *structure);
@@ -115,9 +116,18 @@ std::shared_ptr<const People> peopleOf(const MatterState& state, const std::stop
 {
     if (state.people)
         return state.people;
-    const auto& structure = state.snapshot->structure({stop});
+    return peopleOf(state, state.snapshot->structure({stop}));
+}
+
+std::shared_ptr<const People> peopleOf(const MatterState& state, const std::shared_ptr<const Structure>& structure)
+{
     return std::make_shared<People>(std::shared_ptr<const Correspondence>(structure, &structure->correspondence),
                                     state.peopleMarks, state.zone);
+}
+
+std::shared_ptr<const Structure> keptStructure(const Matter& matter)
+{
+    return kept(matter.folder(), matter.collection().size());
 }
 
 std::vector<SharedPassage> repeatersOf(const MatterState& state, const DocumentSet& sources, const DocumentSet& among,

@@ -20,6 +20,10 @@ std::shared_ptr<const Structure> openStructure(const Snapshot& snapshot, const M
 
 /// The state's people; worked out now if it has none yet, so not for the UI thread.
 std::shared_ptr<const People> peopleOf(const MatterState& state, const std::stop_token& stop = {});
+std::shared_ptr<const People> peopleOf(const MatterState& state, const std::shared_ptr<const Structure>& structure);
+
+/// The one kept in derived/, for what must not wait for an import or a rebuild; null unless it is sound and up to date.
+std::shared_ptr<const Structure> keptStructure(const Matter& matter);
 
 /// sharedPassages() for a matter, and each of `among` that is a near-duplicate of a source, with an empty span if it
 /// shares no passage. Not for the UI thread.
