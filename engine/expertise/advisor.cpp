@@ -1,189 +1,110 @@
-#include "engine/expertise/advisor.h"
-
-#include "engine/expertise/bayes.h"
-#include "engine/expertise/prose.h"
-#include "engine/expertise/signs.h"
-#include "engine/expertise/staffing.h"
+#include "engine/expertise/lessons.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
 namespace winnow {
 namespace {
 
-constexpr int mostSuggestions = 3;
-constexpr int mostWordsInReason = 3;
-/// Advice leaves out a practice, an attorney or a word that scores less than this share of the best.
-constexpr double practiceCutoff = 0.6;
-constexpr double attorneyCutoff = 0.25;
-constexpr double wordCutoff = 0.25;
-/// What belonging to the practice adds to a Fit, so that there is someone to ask even if no bio matches.
-constexpr double membership = 0.01;
-/// What a strong clue in a bio adds to a Fit, whose cosines alone would favour the shortest bios.
-constexpr double sharedClueWeight = 0.3;
-
-/// The places of the `count` highest scores, best first. Ties keep their order.
-std::vector<int> best(const std::vector<double>& scores, qsizetype count)
+/// The entries' examples, in which a matter with no practices takes its team's.
+std::vector<PracticeExample> withTeamPractices(std::vector<PracticeExample> examples, const Advisor& advisor)
 {
-    std::vector<int> places(scores.size());
-    std::iota(places.begin(), places.end(), 0);
-    const auto end = places.begin() + std::clamp<qsizetype>(count, 0, std::ssize(places));
-    std::ranges::partial_sort(places, end, {}, [&](int place) { return std::pair(-scores[place], place); });
-    places.erase(end, places.end());
-    return places;
-}
-
-/// Likewise, but only scores over `cutoff` times the highest, and so none that is 0.
-std::vector<int> best(const std::vector<double>& scores, qsizetype count, double cutoff)
-{
-    std::vector<int> places = best(scores, count);
-    const double bar = places.empty() ? 0 : cutoff * scores[places.front()];
-    std::erase_if(places, [&](int place) { return scores[place] <= bar; });
-    return places;
-}
-
-QString reasonFor(const QString& practice, const QStringList& words, int similarMatters)
-{
-    QStringList facts;
-    if (!practice.isEmpty())
-        facts << practice;
-    if (!words.isEmpty())
-        facts << "Bio matches: " + words.join(", ");
-    if (similarMatters > 0)
-        facts << QString("%1 similar past %2").arg(similarMatters).arg(similarMatters > 1 ? "matters" : "matter");
-    return facts.join('\n');
+    for (int matter = 0; matter < advisor.firm.matters.size(); ++matter) {
+        PracticeExample& example = examples[advisor.firm.entryOfMatter(matter)];
+        if (!example.practices.empty() || example.isCorrected)
+            continue;
+        for (const int attorney : advisor.corpus->teams[matter])
+            for (const int practice : examples[attorney].practices)
+                if (std::ranges::count(example.practices, practice) == 0)
+                    example.practices.push_back(practice);
+    }
+    return examples;
 }
 
 } // namespace
 
-struct Advisor::Model {
-    Model(Firm source, Corpus corpus)
-        : firm(std::move(source)), bayes(corpus), signs(corpus), staffing(corpus), lexicon(std::move(corpus.lexicon)),
-          bios(std::move(corpus.bios)), practicesOf(std::move(corpus.practicesOf))
-    {
-    }
-
-    /// The attorney's own practice with the highest of `scores`, if they have any.
-    std::optional<int> closestPractice(int attorney, const std::vector<double>& scores) const;
-    /// For each clue, how much it says for the attorney in `practice`; 0 if their bio lacks it.
-    std::vector<double> sharedClues(int attorney, std::optional<int> practice, const Clues& clues) const;
-    AttorneyScore suggest(int attorney, std::optional<int> practice, Fit fit, const Clues& clues) const;
-    /// `likely` has a score for each practice, which is 0 unless the practice is advised.
-    QList<AttorneyScore> attorneysToAsk(const std::vector<double>& likely, const Clues& clues) const;
-
-    Firm firm;
-    Bayes bayes;
-    Signs signs;
-    Staffing staffing;
-    Lexicon lexicon;
-    std::vector<Bag> bios;
-    std::vector<std::vector<int>> practicesOf;
-};
-
-std::optional<int> Advisor::Model::closestPractice(int attorney, const std::vector<double>& scores) const
+std::vector<PracticeScore> standingOut(const std::vector<float>& likelihoods)
 {
-    if (practicesOf[attorney].empty())
-        return std::nullopt;
-    return std::ranges::max(practicesOf[attorney], {}, [&](int practice) { return scores[practice]; });
-}
-
-std::vector<double> Advisor::Model::sharedClues(int attorney, std::optional<int> practice, const Clues& clues) const
-{
-    constexpr double anyClue = 0.05;
-    std::vector<double> scores;
-    for (const Clue& clue : clues.list) {
-        const bool shared = clue.stem && holds(bios[attorney], *clue.stem);
-        scores.push_back(shared ? anyClue + (practice ? signs.strength(clue, *practice) : 0) : 0);
-    }
-    return scores;
-}
-
-AttorneyScore Advisor::Model::suggest(int attorney, std::optional<int> practice, Fit fit, const Clues& clues) const
-{
-    const std::vector<double> shared = sharedClues(attorney, practice, clues);
-    QStringList words;
-    for (const int clue : best(shared, mostWordsInReason, wordCutoff))
-        words << clues.list[clue].spelling;
-    const Attorney& who = firm.attorneys[attorney];
-    return {who.id, who.name.isEmpty() ? who.id : who.name, fit.score,
-            reasonFor(practice ? firm.practices[*practice].name : QString(), words, fit.similarMatters)};
-}
-
-QList<AttorneyScore> Advisor::Model::attorneysToAsk(const std::vector<double>& likely, const Clues& clues) const
-{
-    const int leader = best(likely, 1).front();
-    std::vector<Fit> fits = staffing.fits(bagOf(clues, lexicon));
-    std::vector<double> scores(fits.size());
-    for (int attorney = 0; attorney < std::ssize(fits); ++attorney) {
-        const auto practice = closestPractice(attorney, likely);
-        // The leading practice comes well before the next. Tags are patchy, so an attorney with none stands on their
-        // experience alone.
-        const double standing = practice ? std::pow(likely[*practice] / likely[leader], 4) : 0.5;
-        if (standing == 0)
-            continue;
-        const std::vector<double> shared = sharedClues(attorney, practice.value_or(leader), clues);
-        const double experience = fits[attorney].score + sharedClueWeight * std::reduce(shared.begin(), shared.end());
-        const bool hasGrounds = fits[attorney].similarMatters > 0 || experience > fits[attorney].score;
-        if (practice || hasGrounds)
-            scores[attorney] = fits[attorney].score = standing * (experience + membership);
-    }
-    QList<AttorneyScore> attorneys;
-    for (const int attorney : best(scores, mostSuggestions, attorneyCutoff))
-        attorneys << suggest(attorney, closestPractice(attorney, likely), fits[attorney], clues);
-    return attorneys;
-}
-
-Advisor::Advisor(Firm firm)
-{
-    Corpus corpus = corpusOf(firm);
-    m_model = std::make_shared<const Model>(std::move(firm), std::move(corpus));
-}
-
-const Firm& Advisor::firm() const
-{
-    return m_model->firm;
-}
-
-QList<PracticeScore> Advisor::classify(const QString& text) const
-{
-    const std::vector<double> scores = m_model->bayes.probabilities(m_model->lexicon.weigh(text));
-    QList<PracticeScore> ranking;
-    for (const int practice : best(scores, std::ssize(scores)))
-        ranking.append({firm().practices[practice].name, scores[practice]});
-    return ranking;
-}
-
-QList<AttorneyScore> Advisor::staff(const QString& text, int count) const
-{
-    const Bag bag = m_model->lexicon.weigh(text);
-    const std::vector<Fit> fits = m_model->staffing.fits(bag);
-    std::vector<double> scores(fits.size());
-    std::ranges::transform(fits, scores.begin(), &Fit::score);
-    const std::vector<double> likely = m_model->bayes.probabilities(bag);
-    const Clues clues = cluesIn(text, m_model->lexicon);
-    QList<AttorneyScore> ranking;
-    for (const int attorney : best(scores, count))
-        ranking << m_model->suggest(attorney, m_model->closestPractice(attorney, likely), fits[attorney], clues);
-    return ranking;
-}
-
-Advice Advisor::advise(const QString& text) const
-{
-    const Clues clues = cluesIn(proseOf(text), m_model->lexicon);
-    const std::vector<double> evidence = m_model->signs.evidence(clues);
-    std::vector<double> likely(evidence.size());
-    Advice advice;
-    for (const int practice : best(evidence, mostSuggestions, practiceCutoff)) {
-        if (evidence[practice] < 1)
+    constexpr size_t most = 3;
+    constexpr float cutoff = 0.4F;
+    // Well above an even share, which is what every practice gets for a text that says nothing.
+    const auto taught = float(std::ranges::count_if(likelihoods, [](float each) { return each > 0; }));
+    const float bar = std::min(2.5F / taught, (1 + 1 / taught) / 3 + 0.15F);
+    std::vector<PracticeScore> best;
+    for (const int practice : bestPlaces(likelihoods, most, cutoff))
+        if (likelihoods[practice] >= bar / (best.empty() ? 1 : 2))
+            best.push_back({practice, likelihoods[practice]});
+        else
             break;
-        const double odds = evidence[practice] * evidence[practice];
-        likely[practice] = odds / (odds + 1);
-        advice.practices.append({firm().practices[practice].name, likely[practice]});
+    return best;
+}
+
+std::vector<float> likelihoodsOf(int entry, const PracticeClassifier& classifier, const Advisor& advisor,
+                                 const std::vector<PracticeExample>& entries)
+{
+    static const std::vector<int> none;
+    const bool hasText = !entries[entry].counts->empty();
+    SparseVector counts = *entries[entry].counts;
+    std::vector<float> worked(advisor.firm.practices.size());
+    float tagged = 0;
+    for (const int matter :
+         advisor.firm.kindOf(entry) == EntryKind::Attorney ? advisor.corpus->mattersOf[entry] : none) {
+        const PracticeExample& example = entries[advisor.firm.entryOfMatter(matter)];
+        if (!hasText)
+            appendComponents(counts, *example.counts);
+        tagged += example.practices.empty() ? 0 : 1;
+        for (const int practice : example.practices)
+            worked[practice] += 1 / float(example.practices.size());
     }
-    if (!advice.practices.isEmpty())
-        advice.attorneys = m_model->attorneysToAsk(likely, clues);
-    return advice;
+    std::vector<float> likelihoods =
+        counts.empty() ? std::vector<float>(worked.size()) : classifier.likelihoods(merged(std::move(counts)));
+    // A specialist joins other practices' matters, so they never outweigh a bio.
+    const float share = (hasText ? 0.4F : 1) * tagged / (tagged + 2);
+    for (size_t practice = 0; practice < likelihoods.size() && tagged > 0; ++practice)
+        likelihoods[practice] += share * (worked[practice] / tagged - likelihoods[practice]);
+    return likelihoods;
+}
+
+Advisor learnFirm(Firm firm, const std::stop_token& stop)
+{
+    auto corpus = std::make_shared<const Corpus>(firm, stop);
+    return relearned({std::move(firm), {}, std::move(corpus)}, stop);
+}
+
+Advisor relearned(Advisor advisor, const std::stop_token& stop)
+{
+    const Firm& firm = advisor.firm;
+    const Corpus& corpus = *advisor.corpus;
+    std::vector<PracticeExample> entries = examplesOf(firm, corpus);
+    const std::vector<PracticeExample> definitions = definitionsOf(firm, corpus, entries);
+    std::vector<PracticeExample> examples = withTeamPractices(entries, advisor);
+    PracticeClassifier classifier(corpus, firm.learner, corpus.practiceCount(), examples, definitions, stop);
+
+    std::vector<std::vector<int>> practicesOf;
+    for (int attorney = 0; attorney < firm.attorneys.size(); ++attorney) {
+        const PracticeExample& own = entries[attorney];
+        std::vector<int>& practices = practicesOf.emplace_back(own.practices);
+        if (!practices.empty())
+            continue;
+        for (const PracticeScore& likely : standingOut(likelihoodsOf(attorney, classifier, advisor, entries)))
+            if (std::ranges::count(own.rejected, likely.practice) == 0)
+                practices.push_back(likely.practice);
+    }
+
+    for (size_t description = 1; description < definitions.size(); description += 2)
+        examples.push_back(definitions[description]);
+    advisor.lessons = std::make_shared<const FirmLessons>(FirmLessons{std::move(classifier), Signs(corpus, examples),
+                                                                      AttorneyNames(firm.attorneys), std::move(entries),
+                                                                      std::move(practicesOf)});
+    return advisor;
+}
+
+std::vector<PracticeScore> rankPractices(const Advisor& advisor, const QString& text)
+{
+    const std::vector<float> likelihoods = advisor.lessons->classifier.likelihoods(advisor.corpus->lexicon.count(text));
+    std::vector<PracticeScore> ranking;
+    for (const int practice : bestPlaces(likelihoods, likelihoods.size(), 0))
+        ranking.push_back({practice, likelihoods[practice]});
+    return ranking;
 }
 
 } // namespace winnow

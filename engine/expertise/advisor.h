@@ -2,50 +2,45 @@
 
 #include "engine/expertise/directory.h"
 
+#include <QSet>
 #include <memory>
+#include <stop_token>
+#include <vector>
 
 namespace winnow {
 
+class Corpus;
+struct FirmLessons;
+struct TagAudit;
+
+/// A firm and what has been learned about it, as a value that is cheap to copy and that any thread may use. It keeps
+/// no text that it is asked about. Its answers number attorneys, matters and practices by their places in `firm`.
+///
+/// A correction to `firm` or a change to `screened` decides at once who may be suggested and what may be quoted.
+/// Rankings follow after relearned().
+struct Advisor {
+    Firm firm;
+    QSet<QString> screened; ///< The ids of the attorneys who are screened from the open matter.
+    std::shared_ptr<const Corpus> corpus;
+    std::shared_ptr<const FirmLessons> lessons;
+    std::shared_ptr<const TagAudit> audit; ///< Null until auditTags() has been run.
+
+    bool maySuggest(int attorney) const
+    {
+        return !firm.attorneys[attorney].hasDeparted() && !screened.contains(firm.attorneys[attorney].id);
+    }
+};
+
+Advisor learnFirm(Firm firm, const std::stop_token& stop = {});
+/// Learns from the tags as they now stand, without reading the firm's text again.
+Advisor relearned(Advisor advisor, const std::stop_token& stop = {});
+
 struct PracticeScore {
-    QString practice;
-    double score = 0; ///< From 0 to 1.
+    int practice = 0;
+    float score = 0; ///< From 0 to 1.
 };
 
-struct AttorneyScore {
-    QString id;
-    QString name;     ///< The id, if the directory has no name.
-    double score = 0; ///< Comparable only within one answer.
-    QString reason;   ///< Short plain text, one fact a line. It never quotes a past matter.
-};
-
-/// Both lists are empty for a text that is about no practice.
-struct Advice {
-    QList<PracticeScore> practices;
-    QList<AttorneyScore> attorneys;
-};
-
-/// Learns a firm's practices and its attorneys' experience when it is made, and never changes after that, so any
-/// number of threads may use it. Copies are cheap. It keeps no text that it is asked about. Answers are best first.
-class Advisor {
-public:
-    explicit Advisor(Firm firm);
-
-    const Firm& firm() const;
-
-    /// Every practice, for a matter's narrative. The scores add up to 1.
-    QList<PracticeScore> classify(const QString& text) const;
-
-    /// `count` attorneys for a matter's narrative, or all of them if the firm has fewer.
-    QList<AttorneyScore> staff(const QString& text, int count) const;
-
-    /// Up to three practices and three attorneys for an email: its subject on the first line, then its body.
-    /// Only the start of a long text is read.
-    Advice advise(const QString& text) const;
-
-private:
-    struct Model;
-
-    std::shared_ptr<const Model> m_model;
-};
+/// Every practice that can be a tag, best first, for a narrative or a bio. The scores add up to 1.
+std::vector<PracticeScore> rankPractices(const Advisor& advisor, const QString& text);
 
 } // namespace winnow

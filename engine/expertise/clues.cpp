@@ -20,10 +20,10 @@ Clues cluesIn(const QString& text, const Lexicon& lexicon)
         if (isNew) {
             Clue& clue = clues.list.emplace_back();
             clue.spelling = written.toString().isUpper() ? written.toString() : written.toString().toLower();
-            if (const auto stem = lexicon.find(word); stem && lexicon.isTelling(*stem))
+            if (const auto stem = lexicon.stemFor(word); stem && lexicon.isTelling(*stem))
                 clue.stem = stem;
             for (const std::string& name : fieldWordsOf(place->first))
-                if (const auto field = lexicon.find(name))
+                if (const auto field = lexicon.stemFor(name))
                     clue.fields.push_back(*field);
         }
         ++clues.list[place->second].uses;
@@ -33,15 +33,16 @@ Clues cluesIn(const QString& text, const Lexicon& lexicon)
     return clues;
 }
 
-Bag bagOf(const Clues& clues, const Lexicon& lexicon)
+SparseVector countsOf(const Clues& clues)
 {
-    std::vector<int> stems;
+    SparseVector uses;
     for (const Clue& clue : clues.list) {
         if (clue.stem)
-            stems.insert(stems.end(), clue.uses, *clue.stem);
-        stems.insert(stems.end(), clue.fields.begin(), clue.fields.end());
+            uses.push_back({*clue.stem, float(clue.uses)});
+        for (const std::uint32_t field : clue.fields)
+            uses.push_back({field, 1});
     }
-    return lexicon.weigh(std::move(stems));
+    return merged(std::move(uses));
 }
 
 } // namespace winnow

@@ -6,10 +6,10 @@ namespace winnow {
 
 /// A word of a text that can say what the text is about.
 struct Clue {
-    QString spelling;        ///< As the text first writes it, in lower case unless it is an acronym.
-    int uses = 0;            ///< In any form.
-    std::optional<int> stem; ///< Empty for a term of art that the firm never uses.
-    std::vector<int> fields; ///< For a term of art, the firm's stems that name its field of law.
+    QString spelling;                  ///< As the text first writes it, in lower case unless it is an acronym.
+    int uses = 0;                      ///< In any form.
+    std::optional<std::uint32_t> stem; ///< Empty for a term of art that the firm never uses.
+    std::vector<std::uint32_t> fields; ///< For a term of art, the firm's stems that name its field of law.
 };
 
 struct Clues {
@@ -19,7 +19,7 @@ struct Clues {
 
 Clues cluesIn(const QString& text, const Lexicon& lexicon);
 
-/// The clues and their fields as one text.
-Bag bagOf(const Clues& clues, const Lexicon& lexicon);
+/// The clues and their fields as the counts of one text.
+SparseVector countsOf(const Clues& clues);
 
 } // namespace winnow

@@ -1,53 +1,84 @@
 #pragma once
 
-#include <QStringList>
-#include <optional>
+#include "engine/expertise/directory.h"
+#include "engine/expertise/vectors.h"
+
+#include <QHash>
 #include <string>
 #include <unordered_map>
-#include <vector>
+#include <unordered_set>
 
 namespace winnow {
 
-struct Weight {
-    int stem = 0; ///< Its number in the Lexicon.
-    float value = 0;
+enum class FirmTermKind : std::uint8_t {
+    Stem,
+    Name,    ///< A capitalised word of an attorney's or a practice's name, unstemmed.
+    Pair,    ///< Two words in a row, stop words aside.
+    Amount,  ///< The currency of a sum of money, or its size.
+    Opening, ///< A text's first word, which in a matter is so often the client.
 };
 
-/// A text as the weights of its stems, in order of stem, scaled to length 1.
-using Bag = std::vector<Weight>;
-
-bool holds(const Bag& bag, int stem);
-
-/// The stems of a firm's text, numbered from 0, and how rare each is there.
+/// The terms of a firm's text, numbered from 0.
 class Lexicon {
 public:
-    explicit Lexicon(const QStringList& texts);
+    /// Takes only the names from `firm`.
+    explicit Lexicon(const Firm& firm);
 
-    int size() const { return int(m_entries.size()); }
+    std::uint32_t size() const { return std::uint32_t(m_terms.size()); }
+    FirmTermKind kindOf(std::uint32_t term) const { return m_terms[term].kind; }
+    /// Whether the firm writes a stem somewhere in lower case or as an acronym, so that it is no mere name.
+    bool isWord(std::uint32_t term) const { return m_terms[term].isWord; }
+    /// Whether a stem can say what an email is about: it is neither an everyday word nor a name.
+    bool isTelling(std::uint32_t term) const { return m_terms[term].isWord && !m_terms[term].isEveryday; }
+
+    /// How often a text uses each term, after adding those that are new.
+    SparseVector learn(const QString& text);
+    /// How often a text uses each known term.
+    SparseVector count(const QString& text) const;
 
     /// The stem of a word from the tokenizer, unless it is a stop word or the firm never uses that stem.
-    std::optional<int> find(const std::string& word) const;
-
-    /// Whether a stem can say what an email is about: it is neither an everyday word nor a name.
-    bool isTelling(int stem) const { return m_entries[stem].isWord && !m_entries[stem].isEveryday; }
-
-    /// TF-IDF with logarithmic counts.
-    Bag weigh(QStringView text) const;
-    Bag weigh(std::vector<int> stems) const;
+    std::optional<std::uint32_t> stemFor(const std::string& word) const;
+    /// Likewise the word as a name.
+    std::optional<std::uint32_t> nameFor(const std::string& word) const { return find('=' + word); }
 
 private:
-    struct Entry {
-        int texts = 0; ///< How many hold it.
+    struct Term {
+        FirmTermKind kind = FirmTermKind::Stem;
         bool isEveryday = false;
-        bool isWord = false; ///< The firm writes it somewhere in lower case or as an acronym, so it is no mere name.
+        bool isWord = false;
     };
 
-    int add(const std::string& word);
+    /// Adds new terms unless `self` is const.
+    template <typename Self>
+    static SparseVector count(Self& self, const QString& text);
+    std::optional<std::uint32_t> find(const std::string& key) const;
+    std::uint32_t add(const std::string& key, FirmTermKind kind);
 
-    std::unordered_map<std::string, int> m_stems;
-    std::unordered_map<std::string, int> m_words; ///< Saves stemming the firm's own words again.
-    std::vector<Entry> m_entries;
-    int m_texts = 0;
+    std::vector<Term> m_terms;
+    std::unordered_map<std::string, std::uint32_t> m_keys;
+    std::unordered_map<std::string, std::optional<std::uint32_t>> m_stemOfWord; ///< Saves stemming a word again.
+    QHash<quint64, std::uint32_t> m_pairs;
+    std::unordered_set<std::string> m_attorneyWords, m_practiceWords;
+};
+
+/// Turns counts into TF-IDF vectors of length 1.
+class TermWeights {
+public:
+    enum class Purpose : std::uint8_t {
+        Paper,    ///< Basich and Chambers's: words only, and counts as they are.
+        Subject,  ///< What a text is about. Counts are logarithmic, pairs join in and vague words count for less.
+        Likeness, ///< Which matters are alike. Names, amounts and the opening word count too.
+    };
+
+    /// A term is as rare as it is in `texts`.
+    TermWeights(const Lexicon& lexicon, std::span<const SparseVector> texts, Purpose purpose);
+
+    SparseVector operator()(const SparseVector& counts) const;
+    float of(std::uint32_t term) const { return m_weights[term]; }
+
+private:
+    std::vector<float> m_weights;
+    bool m_isLogarithmic;
 };
 
 } // namespace winnow

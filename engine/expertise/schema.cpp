@@ -43,11 +43,35 @@ QStringList firstFormat()
     };
 }
 
+// Lists of offices, industries and languages are kept as the files give them, with semicolons.
+QStringList secondFormat()
+{
+    QStringList steps{
+        "ALTER TABLE practices ADD COLUMN parent INTEGER REFERENCES practices",
+        "ALTER TABLE attorneys ADD COLUMN departed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE matters ADD COLUMN publishable INTEGER NOT NULL DEFAULT 0",
+        R"(CREATE TABLE corrections ( -- only added to; the last on each question stands
+            number INTEGER PRIMARY KEY,
+            kind TEXT NOT NULL, -- attorney or matter
+            entry INTEGER NOT NULL, -- its number
+            practice TEXT NOT NULL, -- a name; empty for the mark, departed or publishable
+            verdict INTEGER, -- NULL takes the earlier ones back
+            author TEXT NOT NULL,
+            time TEXT NOT NULL))",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    };
+    for (const QString column : {"title", "email", "office", "industry", "languages"})
+        steps << QString("ALTER TABLE attorneys ADD COLUMN %1 TEXT NOT NULL DEFAULT ''").arg(column);
+    for (const QString column : {"title", "client", "office", "industry"})
+        steps << QString("ALTER TABLE matters ADD COLUMN %1 TEXT NOT NULL DEFAULT ''").arg(column);
+    return steps;
+}
+
 } // namespace
 
 const Schema& directorySchema()
 {
-    static const Schema schema{"firm directory", 0x574E4431, {firstFormat()}};
+    static const Schema schema{"firm directory", 0x574E4431, {firstFormat(), secondFormat()}};
     return schema;
 }
 

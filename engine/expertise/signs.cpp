@@ -1,7 +1,7 @@
 #include "engine/expertise/signs.h"
 
 #include <algorithm>
-#include <cmath>
+#include <numeric>
 
 namespace winnow {
 namespace {
@@ -35,25 +35,28 @@ double chanceEvidence(int words)
 
 } // namespace
 
-Signs::Signs(const Corpus& corpus)
-    : m_strengths(corpus.lexicon.size(), std::vector<float>(corpus.practiceCount)), m_descriptions(corpus.descriptions),
-      m_practiceCount(corpus.practiceCount)
+Signs::Signs(const Corpus& corpus, const std::vector<PracticeExample>& examples)
+    : m_corpus(&corpus), m_strengths(corpus.lexicon.size()), m_practiceCount(corpus.practiceCount())
 {
     std::vector<double> texts(m_practiceCount);
-    for (const Example& example : corpus.examples) {
-        for (const int practice : example.practices) {
-            const float share = 1 / float(example.practices.size());
+    for (const PracticeExample& example : examples) {
+        if (example.practices.empty() || example.counts->empty())
+            continue;
+        const float share = 1 / float(example.practices.size());
+        for (const int practice : example.practices)
             texts[practice] += share;
-            for (const Weight& weight : example.bag)
-                m_strengths[weight.stem][practice] += share;
+        for (const Component use : *example.counts) {
+            if (!corpus.lexicon.isWord(use.index))
+                continue;
+            m_strengths[use.index].resize(m_practiceCount);
+            for (const int practice : example.practices)
+                m_strengths[use.index][practice] += share;
         }
     }
-    const auto allTexts = double(corpus.examples.size());
+    const double allTexts = std::reduce(texts.begin(), texts.end());
     for (auto& row : m_strengths) {
-        double allUses = 0;
-        for (const float uses : row)
-            allUses += uses;
-        for (int practice = 0; practice < m_practiceCount; ++practice) {
+        const double allUses = std::reduce(row.begin(), row.end());
+        for (size_t practice = 0; practice < row.size(); ++practice) {
             const double uses = row[practice];
             if (uses == 0)
                 continue;
@@ -63,27 +66,45 @@ Signs::Signs(const Corpus& corpus)
         }
     }
     for (int practice = 0; practice < m_practiceCount; ++practice)
-        for (const Weight& weight : m_descriptions[practice])
-            m_strengths[weight.stem][practice] *= float(definitionFactor);
+        for (const Component use : corpus.descriptionOf(practice))
+            if (!m_strengths[use.index].empty())
+                m_strengths[use.index][practice] *= float(definitionFactor);
+}
+
+double Signs::strength(std::uint32_t stem, int practice) const
+{
+    return m_strengths[stem].empty() ? 0 : m_strengths[stem][practice];
 }
 
 double Signs::strength(const Clue& clue, int practice) const
 {
     const double repeats = clue.uses > 1 ? repeatFactor : 1;
-    double strength = clue.stem ? std::min(strongestOrdinaryWord, repeats * m_strengths[*clue.stem][practice]) : 0;
-    for (const int field : clue.fields) {
+    double best = clue.stem ? std::min(strongestOrdinaryWord, repeats * strength(*clue.stem, practice)) : 0;
+    for (const std::uint32_t field : clue.fields) {
         // In full for the practice that most uses the field's name, unless even that one seldom does.
-        const double share = m_strengths[field][practice] / std::max(std::ranges::max(m_strengths[field]), commonField);
-        strength = std::max(strength, repeats * termOfArtStrength * share);
+        if (const double own = strength(field, practice); own > 0)
+            best = std::max(best, repeats * termOfArtStrength * own /
+                                      std::max(std::ranges::max(m_strengths[field]), commonField));
     }
-    return strength;
+    return best;
+}
+
+std::vector<float> Signs::sharedWith(const SparseVector& counts, const Clues& clues, std::optional<int> practice) const
+{
+    constexpr double anyClue = 0.05;
+    std::vector<float> scores;
+    for (const Clue& clue : clues.list) {
+        const bool isShared = clue.stem && holdsTerm(counts, *clue.stem);
+        scores.push_back(isShared ? float(anyClue + (practice ? strength(clue, *practice) : 0)) : 0);
+    }
+    return scores;
 }
 
 bool Signs::names(const Clue& clue, int practice) const
 {
     if (!clue.fields.empty())
         return strength(clue, practice) > termOfArtStrength / 2;
-    return clue.stem && holds(m_descriptions[practice], *clue.stem);
+    return clue.stem && holdsTerm(m_corpus->descriptionOf(practice), *clue.stem);
 }
 
 double Signs::evidence(const Clues& clues, int practice, std::optional<int> leader) const
@@ -102,15 +123,15 @@ double Signs::evidence(const Clues& clues, int practice, std::optional<int> lead
     return sum / chanceEvidence(clues.words);
 }
 
-std::vector<double> Signs::evidence(const Clues& clues) const
+std::vector<float> Signs::evidence(const Clues& clues) const
 {
-    std::vector<double> all(m_practiceCount);
+    std::vector<float> all(m_practiceCount);
     for (int practice = 0; practice < m_practiceCount; ++practice)
-        all[practice] = evidence(clues, practice, std::nullopt);
+        all[practice] = float(evidence(clues, practice));
     const auto leader = int(std::ranges::max_element(all) - all.begin());
     for (int practice = 0; practice < m_practiceCount; ++practice)
         if (practice != leader)
-            all[practice] = evidence(clues, practice, leader);
+            all[practice] = float(evidence(clues, practice, leader));
     return all;
 }
 

@@ -191,11 +191,6 @@ std::shared_ptr<const Highlights> highlightsOf(const MatterState& state, const s
     return highlights;
 }
 
-Advice adviceOn(const Document& document, const Advisor& advisor)
-{
-    return advisor.advise(document.metadata.subject + '\n' + document.text);
-}
-
 Reading readDocument(const MatterState& state, DocumentNumber number, const QString& field, const Matcher* matcher,
                      const std::stop_token& stop)
 {

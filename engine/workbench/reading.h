@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/expertise/advisor.h"
 #include "engine/store/labelled_ranges.h"
 #include "engine/workbench/learning.h"
 
@@ -81,7 +80,5 @@ Reading readDocument(const MatterState& state, DocumentNumber number, const QStr
                      const std::stop_token& stop = {});
 
 std::shared_ptr<const Highlights> highlightsOf(const MatterState& state, const std::stop_token& stop = {});
-
-Advice adviceOn(const Document& document, const Advisor& advisor);
 
 } // namespace winnow

@@ -63,8 +63,10 @@ void ensureSample(const QString& path, const Monitor& monitor)
     if (importInto(path, {}, {{source + "/mail"}}, monitor).cancelled)
         throw Cancelled();
     matter.setDirectory("firm.db");
-    importFirm(matter.directory(),
-               {source + "/firm/attorneys.csv", source + "/firm/matters.csv", source + "/firm/practices.csv"});
+    QList<FirmTable> firm;
+    for (const auto kind : {FirmTableKind::Attorneys, FirmTableKind::Matters, FirmTableKind::Practices})
+        firm << readFirmTable(kind, source + "/firm/" + nameOf(kind) + ".csv");
+    importFirm(matter.directory(), firm);
     matter.work().record(codingOf(matter, source + "/coding.csv"), "Sample (model-labelled)");
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/workbench/derived.h"
 #include "engine/workbench/filters.h"
+#include "engine/workbench/firm_desk.h"
 #include "engine/workbench/learning.h"
 #include "engine/workbench/queues.h"
 #include "engine/workbench/rankings.h"
@@ -25,7 +26,6 @@ Workbench::Workbench(const QString& path, QString reviewer)
     reportFailure(m_dimming, "Boilerplate could not be found.");
     reportFailure(m_highlighting, "The term highlights could not be prepared.");
     reportFailure(m_gathering, "People and threads could not be found.");
-    reportFailure(m_advising, "The firm's directory could not be read.");
 
     // However an import ends, what it stored is then shown.
     connect(&m_import, &Job::runningChanged, this, [this](bool running) { running ? m_load.cancel() : load(); });
@@ -33,7 +33,8 @@ Workbench::Workbench(const QString& path, QString reviewer)
     connect(&m_follower, &QTimer::timeout, this, &Workbench::follow);
     m_outsideChanges = m_matter.work().outsideChanges();
     load();
-    loadAdvisor();
+    m_firm = new FirmDesk(m_matter.directory(), &m_matter, [this] { return m_reviewer; }, this);
+    connect(m_firm, &FirmDesk::failed, this, &Workbench::failed);
 }
 
 void Workbench::load()
@@ -268,25 +269,6 @@ void Workbench::startImport(const ImportRequest& request)
     m_import.start([path = m_matter.folder().path,
                     request](const Monitor& monitor) { return importInto(path, {}, request, monitor); },
                    [this](const ImportResult& result) { Q_EMIT imported(result); });
-}
-
-void Workbench::useDirectory(const QString& path)
-{
-    m_matter.setDirectory(path);
-    loadAdvisor();
-}
-
-void Workbench::loadAdvisor()
-{
-    m_advisor = nullptr;
-    m_advising.start(
-        [path = m_matter.directory()](const Monitor&) {
-            return QFileInfo::exists(path) ? std::make_shared<const Advisor>(readDirectory(path)) : nullptr;
-        },
-        [this](std::shared_ptr<const Advisor> advisor) {
-            m_advisor = std::move(advisor);
-            Q_EMIT advisorChanged();
-        });
 }
 
 } // namespace winnow

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "engine/expertise/advisor.h"
-#include "engine/expertise/import.h"
 #include "engine/intake/import.h"
 #include "engine/workbench/job.h"
 #include "engine/workbench/serving.h"
@@ -9,6 +7,8 @@
 #include <QTimer>
 
 namespace winnow {
+
+class FirmDesk;
 
 /// An open matter, kept up to date in the background: the window's door to the engine. Only saving waits on the disk.
 class Workbench : public QObject {
@@ -61,11 +61,8 @@ public:
     /// Reports progress while the index is opened or rebuilt.
     const Job& loadJob() const { return m_load; }
 
-    /// Null while there is no directory, or it is being read.
-    const std::shared_ptr<const Advisor>& advisor() const { return m_advisor; }
-    void useDirectory(const QString& path);
-    /// Reads the directory again.
-    void loadAdvisor();
+    /// The firm's directory that advises on this matter.
+    FirmDesk& firm() const { return *m_firm; }
 
 Q_SIGNALS:
     void documentsChanged();
@@ -81,7 +78,6 @@ Q_SIGNALS:
     void highlightsChanged();
     /// The state has its people, and so its threads and near-duplicates, anew.
     void peopleChanged();
-    void advisorChanged();
     void imported(const winnow::ImportResult& result);
     /// Background work failed; `message` says which, and why.
     void failed(const QString& message);
@@ -104,14 +100,14 @@ private:
     MatterState m_state;
     std::optional<MatterState> m_blinded;
     Serving m_serving;
-    std::shared_ptr<const Advisor> m_advisor;
+    FirmDesk* m_firm = nullptr;
     QString m_followingFailure;
     bool m_rankingIsBehind = false;
     bool m_rankingIsCurrent = false;
     QStringList m_unscored; ///< The fields whose scores are out of date.
     int m_outsideChanges = 0;
     QTimer m_follower;
-    Job m_load, m_import, m_ranking, m_scoring, m_highlighting, m_dimming, m_gathering, m_advising;
+    Job m_load, m_import, m_ranking, m_scoring, m_highlighting, m_dimming, m_gathering;
 };
 
 } // namespace winnow

@@ -1,185 +1,171 @@
-#include "engine/expertise/advisor.h"
-#include "engine/expertise/import.h"
-#include "tests/support/scratch.h"
+#include "engine/expertise/advice.h"
+#include "engine/expertise/audit.h"
+#include "engine/expertise/browse.h"
+#include "engine/expertise/grouping.h"
+#include "engine/expertise/methods.h"
+#include "engine/expertise/profile.h"
+#include "tests/expertise/firm.h"
+#include "tests/expertise/invented_firm.h"
 
 #include <QTest>
-#include <future>
 
 using namespace winnow;
 using namespace winnow::test;
 
-namespace {
-
-// A fictional firm.
-const QByteArray attorneysCsv = R"(id,name,practices,bio
-A1,Zoë Marsh,Patents,"Zoë drafts patent applications for inventors of pumps and valves and defends infringement claims."
-A2,Omar Quill,Litigation,"Omar handles litigation over warranties. He takes depositions and tries cases in Houston."
-A3,Ida Fenn,Real Estate,"Ida negotiates warehouse leases for tenants and landlords, including rent and roof repairs."
-A4,Sam Reed,Litigation,"Sam leads litigation and appeals, and answers subpoenas for privileged and confidential records."
-A5,Sam Reed,Tax,"Sam advises on tax audits, depreciation and research credits."
-A6,Lena Holt,,"Lena reviews leases and rent escalation for tenants."
-)";
-const QByteArray mattersCsv = R"(id,narrative,practices,attorneys
-M1,Obtained a patent on a valve for the inventor of Project Kestrel.,patents,zoe marsh
-M2,Won a warranty trial over faulty ovens after forty depositions.,Litigation,A2;A4
-M3,Renewed a warehouse lease and made the landlord repair the roof.,,A3
-M4,Settled a tax audit of research credits.,Tax,A5
-M5,Recovered demurrage on a grain charter.,,A4
-)";
-const QByteArray practicesCsv = R"(practice,description
-Patents,"Patent applications, infringement and licensing."
-Litigation,Lawsuits from complaint to appeal.
-Real Estate,"Leases, easements and land."
-Tax,Tax planning and audits.
-)";
-
-} // namespace
-
 class ExpertiseTest : public QObject {
     Q_OBJECT
 
-    std::optional<Scratch> m_scratch;
+    Advisor m_original, m_advisor;
 
-    QString directory() const { return m_scratch->path("firm.db"); }
-
-    FirmImport load(const QByteArray& attorneys, const QByteArray& matters = {}, const QByteArray& practices = {})
+    const Firm& firm() const { return m_advisor.firm; }
+    QString bestPractice(const QString& text) const
     {
-        const auto write = [&](const QString& name, const QByteArray& content) {
-            return content.isEmpty() ? QString() : m_scratch->write(name, content);
-        };
-        return importFirm(directory(), {write("attorneys.csv", attorneys), write("matters.csv", matters),
-                                        write("practices.csv", practices)});
+        return firm().practices[rankPractices(m_advisor, text).at(0).practice].name;
     }
-
-    Advisor advisor()
+    QString namesOf(const std::vector<PracticeScore>& scores) const
     {
-        load(attorneysCsv, mattersCsv, practicesCsv);
-        return Advisor(readDirectory(directory()));
+        QStringList names;
+        for (const PracticeScore& each : scores)
+            names << firm().practices[each.practice].name;
+        return names.join(';');
+    }
+    QString idsOf(const std::vector<int>& entries) const
+    {
+        QStringList ids;
+        for (const int entry : entries)
+            ids << firm().entry(entry).id;
+        return ids.join(' ');
+    }
+    QString idsOf(const std::vector<SuggestedAttorney>& suggested) const
+    {
+        std::vector<int> entries;
+        std::ranges::transform(suggested, std::back_inserter(entries), &SuggestedAttorney::attorney);
+        return idsOf(entries);
+    }
+    Advice advise(const QString& email) const
+    {
+        return adviceOn({.metadata = {.subject = email.section('\n', 0, 0)}, .text = email.section('\n', 1)},
+                        m_advisor);
     }
 
 private Q_SLOTS:
-    void init() { m_scratch.emplace(); }
-
-    void importsAFirm()
+    void initTestCase()
     {
-        const FirmImport result = load(attorneysCsv, mattersCsv, practicesCsv);
-        QCOMPARE((QList{result.attorneys, result.matters, result.practices}), (QList{6, 5, 4}));
-        QCOMPARE(result.notices, QStringList());
-        const Firm firm = readDirectory(directory());
-        QCOMPARE(firm.practices.size(), 4);
-        QCOMPARE(firm.attorneys[0].name, "Zoë Marsh");
-        QCOMPARE(firm.matters[0].practices, QStringList{"Patents"});
-        QCOMPARE(firm.matters[0].attorneys, QStringList{"A1"});
-        QCOMPARE(firm.matters[1].attorneys, (QStringList{"A2", "A4"}));
+        const FirmScratch at;
+        at.load(attorneysCsv, mattersCsv, practicesCsv);
+        m_original = learnFirm(readDirectory(at.directory()));
+        m_original.audit = auditTags(m_original);
     }
 
-    void importingAgainChangesOnlyTheColumnsGiven()
+    void init() { m_advisor = m_original; }
+
+    void stemsWordsButNotNames()
     {
-        load(attorneysCsv, mattersCsv, practicesCsv);
-        load("id,bio\nA1,Retired.\nA7,New.\n", "id,practices\nM2,\n", "name\nTAX\n");
-        const Firm firm = readDirectory(directory());
-        QCOMPARE(firm.attorneys.size(), 7);
-        QCOMPARE(firm.attorneys[0].bio, "Retired.");
-        QCOMPARE(firm.attorneys[0].name, "Zoë Marsh");
-        QCOMPARE(firm.attorneys[0].practices, QStringList{"Patents"});
-        QCOMPARE(firm.matters[1].practices, QStringList());
-        QCOMPARE(firm.matters[1].attorneys, (QStringList{"A2", "A4"}));
-        QCOMPARE(firm.practices[3].name, "TAX");
-        QCOMPARE(firm.practices[3].description, "Tax planning and audits.");
+        Lexicon lexicon({{{{"A"}, "Jo Waters"}}, {}, {{"Securities"}}});
+        const SparseVector counts = lexicon.learn("The Waters of the Securities watering waters");
+        QVERIFY(!lexicon.stemFor("the"));
+        QVERIFY(holdsTerm(counts, lexicon.nameFor("securities").value()));
+        QCOMPARE(dotOfSorted(counts, {{lexicon.nameFor("waters").value(), 1}}), 1);
+        QCOMPARE(dotOfSorted(counts, {{lexicon.stemFor("water").value(), 1}}), 2);
     }
 
-    void aCorrectedTagLeavesNoPracticeBehind()
+    void naiveBayesIsTheTextbooks()
     {
-        load("id,practices\nA1,Txa\n", {}, "name\nPatents\n");
-        load("id,practices\nA1,Tax;tax\n");
-        const Firm firm = readDirectory(directory());
-        QCOMPARE(firm.practices.size(), 2);
-        QCOMPARE(firm.attorneys[0].practices, QStringList{"Tax"});
-    }
-
-    void teamMembersAreNeverGuessed()
-    {
-        QCOMPARE(load({}, "id,attorneys\nM1,Sam Reed;Ida Fenn;A2;Omar Quill;Nobody\nM2,Nobody\n").notices.size(), 5);
-        QCOMPARE(load(attorneysCsv).notices,
-                 (QStringList{"\"Nobody\", on matter M1 and 1 more, is not among the attorneys.",
-                              "\"Sam Reed\", on matter M1, could be A4 or A5; give the id instead."}));
-        QCOMPARE(readDirectory(directory()).matters[0].attorneys, (QStringList{"A3", "A2"}));
-    }
-
-    void refusedInputChangesNothing_data()
-    {
-        QTest::addColumn<QByteArray>("matters");
-        QTest::addColumn<QString>("message");
-        QTest::newRow("no id") << QByteArray("narrative,practices\nA lease.,Tax\n") << "no \"id\" column";
-        QTest::newRow("blank id") << QByteArray("id,narrative\nM1,a\n,b\n") << "row 3: the id is blank";
-        QTest::newRow("repeated id") << QByteArray("id,narrative\nM1,a\nM1,b\n") << "row 3: the id \"M1\" is already";
-    }
-
-    void refusedInputChangesNothing()
-    {
-        QFETCH(QByteArray, matters);
-        QFETCH(QString, message);
-        QVERIFY(refusal([&] { load(attorneysCsv, matters); }).contains(message));
-        QVERIFY(!QFile::exists(directory()));
-        load("id\nA9\n");
-        QVERIFY(refusal([&] { load(attorneysCsv, matters); }).contains(message));
-        QCOMPARE(readDirectory(directory()).attorneys.size(), 1);
-    }
-
-    void refusesAFileThatIsNoDirectory()
-    {
-        QVERIFY(!refusal([&] { readDirectory(directory()); }).isEmpty());
-        m_scratch->write("firm.db", attorneysCsv);
-        QVERIFY(!refusal([&] { load(attorneysCsv); }).isEmpty());
-        QCOMPARE(QFileInfo(directory()).size(), attorneysCsv.size());
-    }
-
-    void readsNarratives()
-    {
-        const auto narratives = readNarratives(m_scratch->write("new.csv", "Narrative,ID\nA lease.,N1\n,N2\n"));
-        QCOMPARE(narratives.size(), 2);
-        QCOMPARE(narratives[0].id, "N1");
-        QCOMPARE(narratives[0].text, "A lease.");
-        QVERIFY(refusal([&] { readNarratives(m_scratch->write("ids.csv", "id\nN1\n")); }).contains("narrative"));
+        const Corpus corpus({{}, {{{"1"}, {}, "alpha"}, {{"2"}, {}, "alpha"}, {{"3"}, {}, "beta"}}, {{"P"}, {"Q"}}});
+        const PracticeClassifier bayes(
+            corpus, PracticeLearner::Bayes, 2,
+            {{&corpus.countsOf(0), {0}}, {&corpus.countsOf(1), {0}}, {&corpus.countsOf(2), {1}}}, {});
+        const double p = 2 * 0.02 / 2.04, q = 1 * 1.02 / 1.04; // Prior times smoothed likelihood of "beta".
+        QVERIFY(std::abs(bayes.likelihoods(corpus.countsOf(2))[0] - p / (p + q)) < 1e-5);
     }
 
     void classifiesAndStaffs()
     {
-        const Advisor firm = advisor();
-        const auto practices = firm.classify("Patenting new valves");
-        QCOMPARE(practices.size(), 4);
-        QCOMPARE(practices[0].practice, "Patents");
-        QCOMPARE(firm.staff("Patenting new valves", 2).size(), 2);
-        QCOMPARE(firm.staff("Patenting new valves", 2)[0].id, "A1");
-        QCOMPARE(firm.staff("", 10).size(), 6);
+        QCOMPARE(rankPractices(m_advisor, "Patenting new valves").size(), 4U); // The heading is no tag.
+        QCOMPARE(bestPractice("Patenting new valves"), "Patents");
+        QCOMPARE(idsOf(rankAttorneys(m_advisor, "Patenting new valves", 1)), "A1");
+        QCOMPARE(rankAttorneys(m_advisor, "", 10).size(), 6U);
         // Only M5 has these words. It has no practice of its own, so it takes its team's.
-        QCOMPARE(firm.classify("grain demurrage")[0].practice, "Litigation");
-        QCOMPARE(firm.staff("grain demurrage", 1)[0].id, "A4");
+        QCOMPARE(bestPractice("grain demurrage"), "Litigation");
+        QCOMPARE(idsOf(rankAttorneys(m_advisor, "grain demurrage", 1)), "A4");
     }
 
-    void advisesWithReasonsThatQuoteNoMatter()
+    void aFirmWithNoTagsGetsSuggestions()
     {
-        const Advice advice = advisor().advise("Kestrel valve\nCan the inventor still patent the valve?");
-        QCOMPARE(advice.practices.size(), 1);
-        QCOMPARE(advice.practices[0].practice, "Patents");
-        QVERIFY(advice.practices[0].score > 0.5 && advice.practices[0].score < 1);
-        QCOMPARE(advice.attorneys.size(), 1);
-        QCOMPARE(advice.attorneys[0].name, "Zoë Marsh");
-        QCOMPARE(advice.attorneys[0].reason, "Patents\nBio matches: inventor, patent, valve\n1 similar past matter");
+        const FirmScratch at;
+        at.load(QByteArray(attorneysCsv).replace("practices", "unused"));
+        m_advisor = learnFirm(readDirectory(at.directory()));
+        m_advisor.audit = auditTags(m_advisor);
+        QCOMPARE(namesOf(inferredPractices(m_advisor, 4)), "Tax");
+        const Advice advice = advise("Sublease\nThe landlord wants more rent.");
+        QCOMPARE(namesOf(advice.practices), "Real Estate");
+        QVERIFY(idsOf(advice.toAsk).contains("A3"));
+        QVERIFY(advise("Lunch on Friday?\nThai at noon, my treat.").practices.empty());
+    }
+
+    void aTeamCoversThePractices()
+    {
+        const QString matter = "A tax audit of depreciation, and a warehouse lease with a landlord.";
+        TeamProposal proposal = proposeTeam(m_advisor, matter, 1);
+        QCOMPARE(proposal.practices.size(), 2U);
+        QVERIFY(idsOf(proposal.team) == "A3 A5" || idsOf(proposal.team) == "A5 A3");
+        QCOMPARE(proposal.matters.size(), 2U);
+        QCOMPARE(proposal.publishable.size(), 1U);
+        m_advisor.screened << "A5";
+        proposal = proposeTeam(m_advisor, matter, 1);
+        QCOMPARE(proposal.uncovered, std::vector{firm().practiceNamed("Tax")});
+        QVERIFY(proposeTeam(m_advisor, "Lunch on Friday?", 5).team.empty());
+    }
+
+    void nobodyDepartedOrScreenedIsSuggested()
+    {
+        const QString text =
+            "Lease\nCan the landlord raise a tenant's rent by escalation? The plaintiff sued in court.";
+        const auto suggested = [&] {
+            return QStringList{idsOf(advise(text).toAsk), idsOf(rankAttorneys(m_advisor, text, 10)),
+                               idsOf(proposeTeam(m_advisor, text, 10).team), idsOf(similarAttorneys(m_advisor, 5, 5))};
+        };
+        QCOMPARE(suggested().filter("A3").size(), 4);
+        m_advisor.screened << "A3";
+        QCOMPARE(suggested().filter("A3").size(), 0);
+        m_advisor.screened.clear();
+        applyCorrection(m_advisor.firm, {EntryKind::Attorney, "A3", {}, true});
+        QCOMPARE(suggested().filter("A3").size(), 0);
+    }
+
+    void aReasonQuotesOnlyAPublishableMatter()
+    {
+        const Advice advice = advise("Valve\nCan the inventor still patent the valve?");
+        QCOMPARE(namesOf(advice.practices), "Patents");
+        QCOMPARE(idsOf(advice.toAsk), "A1");
+        QVERIFY(reasonFor(firm(), advice.toAsk[0]).endsWith("\n1 similar past matter"));
+        applyCorrection(m_advisor.firm, {EntryKind::Matter, "M1", {}, true});
+        QVERIFY(reasonFor(firm(), advice.toAsk[0]).endsWith("“Project Kestrel”"));
     }
 
     void knowsTermsOfArtThatTheFirmNeverUses()
     {
-        const Advice advice = advisor().advise("Hearing\nThe plaintiff wants an injunction.");
-        QCOMPARE(advice.practices.value(0).practice, "Litigation");
-        QCOMPARE(advice.attorneys.size(), 2);
+        const Advice advice = advise("Hearing\nThey served interrogatories and an affidavit.");
+        QCOMPARE(namesOf(advice.practices), "Litigation");
+        QCOMPARE(advice.toAsk.size(), 2U);
     }
 
     void suggestsAnAttorneyWhoHasNoTags()
     {
-        const Advice advice = advisor().advise("Lease\nCan the landlord raise a tenant's rent by escalation?");
-        QCOMPARE(advice.attorneys.size(), 2);
-        QCOMPARE(advice.attorneys[1].id, "A6");
+        const Advice advice = advise("Lease\nCan the landlord raise a tenant's rent by escalation?");
+        QCOMPARE(idsOf(advice.toAsk), "A3 A6");
+        QVERIFY(reasonFor(firm(), advice.toAsk[1]).startsWith("Real Estate (inferred)"));
+    }
+
+    void findsTheAttorneysOnADocument()
+    {
+        const Document email{
+            .metadata = {.from = "Z <ZM@firm.example>", .to = "\"Quill, Omar\" <o@x.example>, Sam Reed"},
+            .text = "Ida, Fenn says hello. Ask Lena B. Holt's assistant."};
+        QStringList present;
+        for (const AttorneyOnDocument& each : adviceOn(email, m_advisor).present)
+            present << firm().attorneys[each.attorney].id + ' ' + describe(m_advisor, each);
+        QCOMPARE(present, (QStringList{"A1 From", "A2 To, by name only", "A6 Named"}));
     }
 
     void saysNothing_data()
@@ -200,42 +186,137 @@ private Q_SLOTS:
     void saysNothing()
     {
         QFETCH(QString, email);
-        const Advice advice = advisor().advise(email);
-        QCOMPARE(advice.practices.size(), 0);
-        QCOMPARE(advice.attorneys.size(), 0);
+        QCOMPARE(namesOf(advise(email).practices) + idsOf(advise(email).toAsk), "");
     }
 
     void aFooterDoesNotHideTheSentencesBeforeIt()
     {
-        const QString email =
-            "Question\nCan the landlord end the lease? We are the tenant.\nThis email is confidential.";
-        QCOMPARE(advisor().advise(email).practices.value(0).practice, "Real Estate");
+        QCOMPARE(namesOf(advise("Question\nCan the landlord end the lease? We are the tenant.\nThis email is "
+                                "confidential.")
+                             .practices),
+                 "Real Estate");
     }
 
     void readsOnlyTheStartOfAHugeText()
     {
         const QString email = "Audit\nThe IRS disallowed our tax credits.\n\n" + QString("la ").repeated(3'000'000) +
                               "landlord tenant easement sublease";
-        const Advice advice = advisor().advise(email);
-        QCOMPARE(advice.practices.size(), 1);
-        QCOMPARE(advice.practices[0].practice, "Tax");
+        QCOMPARE(namesOf(advise(email).practices), "Tax");
     }
 
     void anEmptyFirmAnswersNothing()
     {
-        const Advisor empty{Firm()};
-        QVERIFY(empty.classify("patent").isEmpty());
-        QVERIFY(empty.staff("patent", 10).isEmpty());
-        QVERIFY(empty.advise("patent infringement").practices.isEmpty());
+        m_advisor = learnFirm({});
+        QVERIFY(rankPractices(m_advisor, "patent").empty());
+        QVERIFY(proposeTeam(m_advisor, "patent", 10).team.empty());
+        QVERIFY(advise("patent infringement").practices.empty());
+        QVERIFY(auditTags(m_advisor)->questions.empty());
     }
 
-    void threadsShareAnAdvisor()
+    void searchesAndFilters()
     {
-        const Advisor firm = advisor();
-        const auto ask = [&] { return firm.advise("Sublease\nThe landlord objects.").attorneys.value(0).id; };
-        auto other = std::async(std::launch::async, ask);
-        QCOMPARE(ask(), "A3");
-        QCOMPARE(other.get(), "A3");
+        const auto found = [&](const FirmSearch& search) { return idsOf(searchFirm(m_advisor, search)); };
+        QCOMPARE(found({}), "A3 A6 A2 A4 A5 A1");
+        QCOMPARE(found({.words = "leasing the roofs"}), "A3");
+        QCOMPARE(found({.words = "zoe mar"}), "A1");
+        QCOMPARE(found({.words = "demurrage clause 11"}), "A4");
+        QCOMPARE(found({.words = "demurrage clause 7"}), "");
+        QCOMPARE(found({.practice = "real estate"}), "A3 A6");
+        QCOMPARE(found({.practice = "Business", .language = "french"}), "A3 A1");
+        QCOMPARE(found({.office = "ZURICH"}), "A1");
+        QCOMPARE(found({.industry = "Shipping"}), "A3 A4");
+        QCOMPARE(found({.kind = EntryKind::Matter, .industry = "Machinery", .language = "German"}), "M1");
+        QCOMPARE(facetsOf(firm()).offices, (QStringList{"Dallas", "Houston", "Zürich"}));
+    }
+
+    void showsWhatSupportsAPracticeAndCountsDepth()
+    {
+        const SupportedPractice patents = practicesWithSupport(m_advisor, 0).at(0);
+        QCOMPARE(patents.standing, TagStanding::Recorded);
+        QCOMPARE(patents.sentences, QStringList{firm().attorneys[0].bio.section(" She", 0, 0)});
+        QCOMPARE(patents.matters, std::vector{0});
+        QCOMPARE(practicesWithSupport(m_advisor, 5).at(0).standing, TagStanding::Inferred);
+        const auto depth = [&](const QString& name) {
+            const PracticeDepth own = depthOf(m_advisor)[firm().practiceNamed(name)];
+            return QList{own.recorded, own.inferred, own.matters};
+        };
+        QCOMPARE(depth("Real Estate"), (QList{1, 1, 1}));
+        applyCorrection(m_advisor.firm, {EntryKind::Attorney, "A3", {}, true});
+        QCOMPARE(depth("Business"), (QList{2, 1, 3}));
+    }
+
+    void theQueueFindsMissingAndWrongTags()
+    {
+        Firm invented = inventFirm(40, 400, 8);
+        const QString right = invented.matters[0].importedPractices[0],
+                      missing = invented.matters[1].importedPractices[0];
+        const QString wrong =
+            right == invented.practices[0].name ? invented.practices[4].name : invented.practices[0].name;
+        invented.matters[0].importedPractices = {wrong};
+        invented.matters[1].importedPractices.clear();
+        m_advisor = learnFirm(invented);
+        m_advisor.audit = auditTags(m_advisor);
+        const auto asked = [&] {
+            QStringList all;
+            for (const TagQuestion& each : openQuestions(m_advisor))
+                all << firm().entry(each.entry).id + (each.isDoubtful ? '-' : '+') +
+                           firm().practices[each.practice].name;
+            return all;
+        };
+        for (const QString& question : QStringList{"M0+" + right, "M0-" + wrong, "M1+" + missing})
+            QVERIFY2(asked().contains(question), qPrintable(question));
+        QVERIFY(asked().size() < 20);
+        applyCorrection(m_advisor.firm, {EntryKind::Matter, "M0", wrong, false});
+        QVERIFY(!asked().contains("M0-" + wrong));
+    }
+
+    void theModelLearnsFromCorrections()
+    {
+        applyCorrection(m_advisor.firm, {EntryKind::Matter, "M5", "Tax", true});
+        applyCorrection(m_advisor.firm, {EntryKind::Attorney, "A6", "Real Estate", false});
+        m_advisor = relearned(m_advisor);
+        QCOMPARE(bestPractice("grain demurrage"), "Tax");
+        QCOMPARE(idsOf(advise("Lease\nCan the landlord raise a tenant's rent by escalation?").toAsk), "A3");
+    }
+
+    void noAttorneyIsOnBothSidesOfAFold()
+    {
+        for (unsigned seed = 0; seed < 5; ++seed) {
+            m_advisor = learnFirm(inventFirm(60, 50, 4, seed));
+            std::vector<int> matters(50);
+            std::iota(matters.begin(), matters.end(), 60);
+            std::vector<int> tested;
+            for (const auto& [training, test] : splitByAttorney(m_advisor, matters, 3 + int(seed))) {
+                QVERIFY(!training.empty());
+                for (const int one : test)
+                    for (const int other : training)
+                        for (const QString& id : firm().matterAt(one).attorneys)
+                            QVERIFY(!firm().matterAt(other).attorneys.contains(id));
+                tested.insert(tested.end(), test.begin(), test.end());
+            }
+            std::ranges::sort(tested);
+            QCOMPARE(tested, matters);
+        }
+    }
+
+    void comparesThePapersMethods()
+    {
+        QVERIFY(refusal([&] { compareMethods(m_advisor, 5, 100); }).contains("at least 10"));
+        m_advisor = learnFirm(inventFirm(60, 80, 6));
+        // Invented practices share words in pairs.
+        QCOMPARE(groupsBySimilarity(*m_advisor.corpus, examplesOf(firm(), *m_advisor.corpus), 3),
+                 (std::vector{0, 0, 2, 2, 4, 4}));
+        m_advisor.firm.practices[1].group = firm().practices[0].name;
+        const std::vector<MethodResult> results = compareMethods(m_advisor, 5, 100);
+        QCOMPARE(results.size(), 2U * 2 * 4 * 3);
+        for (const MethodResult& each : results) {
+            QCOMPARE(each.tested, each.subject == EntryKind::Attorney ? 60 : 80);
+            QVERIFY2(each.firstRight > each.tested / 2, qPrintable(cellsOf(each).join(' ')));
+            QVERIFY(each.firstRight <= each.rightInThree);
+            QVERIFY(each.grouping != PracticeGrouping::Hierarchy || each.classes == 5);
+        }
+        QCOMPARE(bestLearner({{.usesDescriptions = true, .learner = PracticeLearner::Svm, .firstRight = 1}}),
+                 PracticeLearner::Svm);
     }
 };
 

@@ -38,9 +38,7 @@ private Q_SLOTS:
         WAIT_FOR(user->reading());
         user->watchModels();
         QVERIFY(user->says("Fictional sample, model-labelled"));
-        WAIT_FOR(user->find<QLabel>("Attorney to ask"));
-        const Advice advice = adviceOn(user->reading()->document, *user->workbench().advisor());
-        QVERIFY(user->says(advice.practices.at(0).practice) && user->says(advice.attorneys.at(0).name));
+        WAIT_FOR(user->find<QTextBrowser>("Practice areas and whom to ask")->toPlainText().contains("Ask "));
 
         // Advice is highlighted with its score, and leads the list of occurrences.
         user->press("/");

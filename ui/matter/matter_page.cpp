@@ -1,6 +1,5 @@
 #include "ui/matter/matter_page.h"
 
-#include "ui/matter/firm_panel.h"
 #include "ui/matter/import_page.h"
 
 namespace winnow::ui {
@@ -8,7 +7,6 @@ namespace winnow::ui {
 MatterPage::MatterPage(Workbench& workbench) : PagedWorkspace("Matter")
 {
     addPage("Import", new ImportPage(workbench));
-    addPage("Firm", new FirmPanel(workbench));
 }
 
 } // namespace winnow::ui

@@ -1,34 +1,57 @@
 #include "ui/review/expertise_panel.h"
 
+#include "engine/expertise/advice.h"
+#include "engine/workbench/firm_desk.h"
+#include "ui/expertise/rich_pane.h"
 #include "ui/widgets/theme.h"
 
-#include <QScrollArea>
+#include <QMenu>
 
 namespace winnow::ui {
+namespace {
 
-ExpertisePanel::ExpertisePanel(const Workbench& workbench) : m_workbench(workbench)
+/// Adds each attorney that it links to `ids` and `names`.
+QString adviceText(const Advisor& advisor, const Advice& advice, QStringList& ids, QStringList& names)
 {
-    m_practices->setAccessibleName("Practice areas");
-    QBoxLayout* answers = column({m_practices}, 0);
-    for (auto& [name, reason] : m_attorneys) {
-        name = label();
-        name->setAccessibleName("Attorney to ask");
-        name->setFont(scaledFont(1, QFont::DemiBold));
-        name->setContentsMargins(0, 6, 0, 0);
-        reason = label({}, "muted");
-        reason->setFont(scaledFont(0.92));
-        answers->addWidget(name);
-        answers->addWidget(reason);
-    }
-    answers->addStretch();
-    auto* scrolling = new QScrollArea;
-    scrolling->setWidget(holding(padded(answers, 12, 0)));
-    scrolling->setWidgetResizable(true);
-    scrolling->setFocusPolicy(Qt::NoFocus);
-    setLayout(column({padded(row({heading("Practice areas and whom to ask")}), 12, 0), {scrolling, 1}}, 4));
+    using namespace rich;
+    const Firm& firm = advisor.firm;
+    const auto linkTo = [&](int attorney) {
+        ids << firm.attorneys[attorney].id;
+        names << firm.shownNameOf(attorney);
+        return link("open", int(ids.size()) - 1, names.last());
+    };
+    QStringList practices, present;
+    for (const PracticeScore& likely : advice.practices)
+        practices << styled("strong", firm.practices[likely.practice].name);
+    QString toAsk;
+    for (const SuggestedAttorney& each : advice.toAsk)
+        toAsk += paragraph("Ask <b>" + linkTo(each.attorney) + "</b><br>" +
+                           styled("muted", reasonFor(firm, each).replace('\n', " · ")));
+    for (const AttorneyOnDocument& each : advice.present)
+        present << linkTo(each.attorney) + styled("muted", " (" + describe(advisor, each) + ')');
+    if (!practices.isEmpty() && toAsk.isEmpty())
+        toAsk = paragraph(styled("muted", "There is nobody at the firm to suggest."));
+    return paragraph(practices.isEmpty() ? styled("muted", "No practice area stands out in this document.")
+                                         : dotted(practices)) +
+           paragraph(present.isEmpty() ? QString() : "On it: " + present.join(", ")) + toAsk;
+}
 
-    connect(&workbench, &Workbench::advisorChanged, this, &ExpertisePanel::advise);
-    connect(&m_advising, &Job::failed, this, [this](const QString& message) { showAdvice({}, message); });
+} // namespace
+
+ExpertisePanel::ExpertisePanel(const Workbench& workbench)
+    : m_desk(workbench.firm()),
+      m_pane(new RichPane("Practice areas and whom to ask", [this](const QString&, int number) {
+          if (number < m_shown.ids.size())
+              Q_EMIT attorneyWanted(m_shown.ids[number]);
+      }))
+{
+    m_pane->setFocusPolicy(Qt::NoFocus);
+    m_pane->setFont(scaledFont(0.92));
+    m_pane->document()->setDocumentMargin(0);
+    setLayout(padded(column({heading("Practice areas and whom to ask"), {m_pane, 1}}, 4), 12, 0));
+
+    connect(&m_desk, &FirmDesk::changed, this, &ExpertisePanel::advise);
+    connect(&m_advising, &Job::failed, this, &ExpertisePanel::say);
     advise();
 }
 
@@ -40,33 +63,48 @@ void ExpertisePanel::display(std::shared_ptr<const Reading> reading)
         advise();
 }
 
+void ExpertisePanel::chooseAttorney()
+{
+    if (m_shown.ids.isEmpty())
+        return;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (qsizetype place = 0; place < m_shown.ids.size(); ++place)
+        if (m_shown.ids.indexOf(m_shown.ids[place]) == place)
+            menu->addAction(withoutMnemonic(m_shown.names[place]), this,
+                            [this, id = m_shown.ids[place]] { Q_EMIT attorneyWanted(id); });
+    menu->popup(m_pane->mapToGlobal(QPoint()));
+    menu->setActiveAction(menu->actions().first());
+}
+
 void ExpertisePanel::advise()
 {
     m_advising.cancel();
-    const std::shared_ptr<const Advisor> advisor = m_workbench.advisor();
+    const std::shared_ptr<const Advisor> advisor = m_desk.advisor();
     if (!advisor)
-        return showAdvice({}, "To see who at your firm knows the subject, import its attorneys under Matter.");
+        return say(!m_desk.failure().isEmpty() ? m_desk.failure()
+                   : m_desk.isLearning()
+                       ? "Reading the firm's directory…"
+                       : "To see who at your firm knows the subject, import its attorneys under Expertise.");
     if (!m_reading)
-        return showAdvice({}, "Open a document to see who knows its subject.");
+        return say("Open a document to see who knows its subject.");
+    say({}); // Advice on another document, or about someone since screened, must not linger.
     m_advising.start(
-        [advisor, reading = m_reading](const Monitor&) { return adviceOn(reading->document, *advisor); },
-        [this](const Advice& advice) { showAdvice(advice, "No practice area stands out in this document."); });
+        [advisor, reading = m_reading](const Monitor&) {
+            Shown shown;
+            shown.html = adviceText(*advisor, adviceOn(reading->document, *advisor), shown.ids, shown.names);
+            return shown;
+        },
+        [this](Shown shown) {
+            m_shown = std::move(shown);
+            m_pane->display(m_shown.html);
+        });
 }
 
-void ExpertisePanel::showAdvice(const Advice& advice, const QString& otherwise)
+void ExpertisePanel::say(const QString& message)
 {
-    QStringList practices;
-    std::ranges::transform(advice.practices, std::back_inserter(practices), &PracticeScore::practice);
-    m_practices->setText(practices.isEmpty() ? otherwise : practices.join("  ·  "));
-    m_practices->setFont(scaledFont(practices.isEmpty() ? 0.92 : 1));
-    setRole(m_practices, practices.isEmpty() ? "muted" : "");
-    for (int place = 0; const auto& [name, reason] : m_attorneys) {
-        const AttorneyScore attorney = advice.attorneys.value(place++);
-        name->setText(attorney.name);
-        reason->setText(QString(attorney.reason).replace('\n', " · "));
-        name->setHidden(attorney.name.isEmpty());
-        reason->setHidden(attorney.name.isEmpty());
-    }
+    m_shown = {};
+    m_pane->display(rich::paragraph(rich::styled("muted", message)));
 }
 
 } // namespace winnow::ui

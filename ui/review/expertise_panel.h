@@ -6,7 +6,9 @@
 
 namespace winnow::ui {
 
-/// The open document's likely practice areas, and the attorneys to ask about it.
+class RichPane;
+
+/// The open document's likely practice areas, the attorneys to ask about it, and those who are on it.
 class ExpertisePanel : public QWidget {
     Q_OBJECT
 
@@ -15,15 +17,25 @@ public:
 
     /// `reading` may be null. The advice follows in the background.
     void display(std::shared_ptr<const Reading> reading);
+    /// Offers the attorneys in view in a menu.
+    void chooseAttorney();
+
+Q_SIGNALS:
+    void attorneyWanted(const QString& id);
 
 private:
-    void advise();
-    void showAdvice(const Advice& advice, const QString& otherwise);
+    struct Shown {
+        QString html;
+        QStringList ids, names; ///< Of the attorneys, by the numbers in their links.
+    };
 
-    const Workbench& m_workbench;
+    void advise();
+    void say(const QString& message);
+
+    FirmDesk& m_desk;
     std::shared_ptr<const Reading> m_reading;
-    QLabel* m_practices = label();
-    std::array<std::pair<QLabel*, QLabel*>, 3> m_attorneys{};
+    RichPane* m_pane;
+    Shown m_shown;
     Job m_advising;
 };
 

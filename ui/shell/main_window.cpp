@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.h"
 
 #include "engine/workbench/sample.h"
+#include "ui/expertise/expertise_page.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/forms.h"
 #include "ui/shell/welcome_page.h"
@@ -54,7 +55,8 @@ void MainWindow::addMenus()
     file->addAction("&New matter…", QKeySequence::New, this, &MainWindow::newMatter);
     file->addAction("&Open matter…", QKeySequence::Open, this, &MainWindow::chooseMatter);
     file->addAction("Open the &sample", this, &MainWindow::openSample);
-    file->addAction("&Close matter", QKeySequence("Ctrl+W"), this, &MainWindow::showWelcome);
+    file->addAction("Firm's &expertise", QKeySequence("Ctrl+Shift+E"), this, &MainWindow::openExpertise);
+    file->addAction("&Close", QKeySequence("Ctrl+W"), this, &MainWindow::showWelcome);
     file->addSeparator();
     file->addAction("&Your name…", this, &MainWindow::askReviewer);
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
@@ -64,7 +66,7 @@ void MainWindow::addMenus()
     connect(m_actionsMenu, &QMenu::aboutToShow, this, [this] {
         m_actionsMenu->clear();
         for (QAction* each : actionsInView(*this))
-            if (view()->isAncestorOf(qobject_cast<QWidget*>(each->parent())))
+            if (m_page->isAncestorOf(qobject_cast<QWidget*>(each->parent())))
                 m_actionsMenu->addAction(each->text() + '\t' + keyText(*each), each, &QAction::trigger);
     });
 
@@ -110,7 +112,7 @@ void MainWindow::setPage(QWidget* page)
     page->show();
     page->setFocus();
     m_failure->inform({});
-    m_actionsMenu->setEnabled(view() != nullptr);
+    m_actionsMenu->setEnabled(!qobject_cast<WelcomePage*>(page));
     setWindowTitle(view() ? view()->workbench().matter().settings().name + " – Winnow" : "Winnow");
 }
 
@@ -122,6 +124,7 @@ void MainWindow::showWelcome()
     connect(welcome, &WelcomePage::newWanted, this, &MainWindow::newMatter);
     connect(welcome, &WelcomePage::openWanted, this, &MainWindow::chooseMatter);
     connect(welcome, &WelcomePage::sampleWanted, this, &MainWindow::openSample);
+    connect(welcome, &WelcomePage::expertiseWanted, this, &MainWindow::openExpertise);
     connect(welcome, &WelcomePage::recentWanted, this, &MainWindow::openMatter);
     setPage(welcome);
 }
@@ -152,6 +155,17 @@ void MainWindow::openSample()
     m_making.start(
         [path = userFolder() + "/Sample matter"](const Monitor& monitor) { return ensureSample(path, monitor), path; },
         [this](const QString& path) { openMatter(path); });
+}
+
+void MainWindow::openExpertise()
+{
+    if (view())
+        return view()->showWorkspace(*view()->findChild<ExpertisePage*>());
+    if (qobject_cast<ExpertisePage*>(m_page))
+        return;
+    auto* expertise = new ExpertisePage(reviewerName);
+    connect(expertise, &ExpertisePage::closeWanted, this, &MainWindow::showWelcome);
+    setPage(expertise);
 }
 
 void MainWindow::askReviewer()

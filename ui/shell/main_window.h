@@ -6,7 +6,7 @@
 
 namespace winnow::ui {
 
-/// The window: the welcome page or one open matter, under the menus.
+/// The window: the welcome page, one open matter or the firm's expertise, under the menus.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -28,6 +28,7 @@ private:
     void newMatter();
     void chooseMatter();
     void openSample();
+    void openExpertise();
     void askReviewer();
 
     Notice* m_failure = new Notice(Notice::Dismissal::ByButton);

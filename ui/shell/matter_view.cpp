@@ -1,5 +1,6 @@
 #include "ui/shell/matter_view.h"
 
+#include "ui/expertise/expertise_page.h"
 #include "ui/matter/matter_page.h"
 #include "ui/progress/progress_page.h"
 #include "ui/terms/terms_page.h"
@@ -18,6 +19,8 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
     addWorkspace(terms, "Terms");
     auto* progress = new ProgressPage(m_workbench);
     addWorkspace(progress, "Progress");
+    auto* expertise = new ExpertisePage(m_workbench.firm());
+    addWorkspace(expertise, "Expertise");
     addWorkspace(matter, "Matter");
     m_workspaces->setCurrentWidget(m_workbench.matter().collection().size() > 0 ? m_review
                                                                                 : static_cast<QWidget*>(matter));
@@ -62,6 +65,13 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
     connect(terms, &TermsPage::searchWanted, this, [this](const QString& query) {
         m_workspaces->setCurrentWidget(m_review);
         m_review->search(query);
+    });
+    auto* advice = m_review->findChild<ExpertisePanel*>();
+    action(m_review, "Open an attorney's profile…", {QKeySequence("Ctrl+Shift+A")},
+           [advice] { advice->chooseAttorney(); });
+    connect(advice, &ExpertisePanel::attorneyWanted, this, [this, expertise](const QString& id) {
+        showWorkspace(*expertise);
+        expertise->showAttorney(id);
     });
     connect(terms, &TermsPage::orderWanted, m_review, &ReviewPage::orderBy);
     connect(terms, &TermsPage::revealWanted, m_review, &ReviewPage::revealNext);

@@ -19,6 +19,7 @@ public:
     Workbench& workbench() { return m_workbench; }
     ReviewPage& review() { return *m_review; }
     QWidget& workspace() { return *m_workspaces->currentWidget(); }
+    void showWorkspace(QWidget& page) { m_workspaces->setCurrentWidget(&page); }
     /// Saves what is waiting to be saved. False if that failed, in which case the matter must stay open.
     bool prepareToClose() { return m_review->saveChoices(); }
 

@@ -17,7 +17,10 @@ WelcomePage::WelcomePage(const QStringList& recent, const Job& making)
         column({title("Winnow", 2.6), label("Find what is responsive. Hold back what is privileged."), new QWidget,
                 offer(button("New matter…", [this] { Q_EMIT newWanted(); }), "Start from your own email and files."),
                 offer(button("Open…", [this] { Q_EMIT openWanted(); }), "Carry on with a matter's folder."),
-                offer(sample, "A fictional lawsuit, partly coded, to look around in."), new ProgressStrip(making)},
+                offer(sample, "A fictional lawsuit, partly coded, to look around in."),
+                offer(button("Firm's expertise", [this] { Q_EMIT expertiseWanted(); }),
+                      "Find who has done it before, with no matter open."),
+                new ProgressStrip(making)},
                12);
     setFocusProxy(sample);
 

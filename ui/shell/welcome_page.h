@@ -16,6 +16,7 @@ Q_SIGNALS:
     void newWanted();
     void openWanted();
     void sampleWanted();
+    void expertiseWanted();
     void recentWanted(const QString& path);
 };
 
