@@ -1,5 +1,6 @@
 #include "ui/review/page_layout.h"
 
+#include "engine/store/labelled_ranges.h"
 #include "ui/review/range_labels.h"
 #include "ui/widgets/painting.h"
 #include "ui/widgets/parts.h"
@@ -126,7 +127,8 @@ void PageLayout::writeHeader(QTextCursor& cursor, const Reading& reading, const 
     }
 
     QList<Property> rows{{"Date", about.date.toTimeZone(zone).toString("ddd, MMM d, yyyy, h:mm AP t")},
-                         {"Custodian", reading.provenance.custodians().join(", ")}};
+                         {"Custodian", reading.provenance.custodians().join(", ")},
+                         {"Holds", describeHiddenContent(reading.labels)}};
     const qsizetype shownColumns = portion.wholeHeader ? reading.provenance.properties.size() : 3;
     for (const auto& [name, value] : rows + reading.provenance.properties.mid(0, shownColumns)) {
         if (value.isEmpty())
@@ -176,7 +178,7 @@ void PageLayout::writeBody(QTextCursor& cursor, const Reading& reading, Portion 
 
 void PageLayout::highlight(const Reading& reading)
 {
-    std::vector<PageInsert> inserts = markLabelledRanges(*this, reading.document.text, {});
+    std::vector<PageInsert> inserts = markLabelledRanges(*this, reading.document.text, reading.labels);
     QTextCharFormat dimmed;
     dimmed.setForeground(blend(theme().muted, theme().paper, 0.15));
     dimmed.setFontPointSize(scaledFont(0.95 * documentTextScale()).pointSizeF());
