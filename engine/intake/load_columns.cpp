@@ -213,6 +213,10 @@ MappedTable readMappedTable(const QString& path, const LoadOptions& options)
                     !mapped.targets.contains(name))
                     mapped.targets[column] = name;
             }
+    // A rule or a fence that closes the table, such as "-----", is no document.
+    std::erase_if(mapped.table.rows, [id = mapped.columnOf("id")](const TableRow& row) {
+        return id == 0 && filledWidth(row.cells) == 1 && columnKey(row.cells[0]).isEmpty();
+    });
     return mapped;
 }
 

@@ -185,13 +185,12 @@ RowContent finishRow(const LoadFileRow& row, const RowFiles& files, const FileRe
     }
     if (!images.isEmpty() && !hasWords(item.text))
         recognise(item, images, read);
-    if (images.size() == 1 && item.original.isEmpty()) {
+    if (!images.isEmpty() && !files.native && item.metadata.type == "text")
+        item.metadata.type = images.first().bytes.startsWith("%PDF") ? "pdf" : "image";
+    if (images.size() == 1 && item.original.isEmpty())
         item.original = images.first().bytes;
-        if (item.metadata.type == "text")
-            item.metadata.type = item.original.startsWith("%PDF") ? "pdf" : "image";
-    } else {
+    else
         std::ranges::transform(images, std::back_inserter(content.images), &Content::bytes);
-    }
 
     // A native that Winnow cannot read costs nothing if its text came with it.
     for (const Problem& problem : std::as_const(unread))

@@ -2,6 +2,7 @@
 
 #include "engine/store/collection.h"
 #include "engine/store/labelled_ranges.h"
+#include "engine/store/page_images.h"
 #include "engine/text/decode.h"
 #include "engine/text/error.h"
 #include "engine/text/file.h"
@@ -54,7 +55,7 @@ QString suffixOf(const Metadata& about, const QByteArray& bytes)
 Rendition renditionOfDocument(const Collection& collection, const Document& document, int page, int width,
                               const std::stop_token& stop)
 {
-    QByteArrayList files;
+    QByteArrayList files = pageImagesOf(collection.database(), document.number);
     if (files.isEmpty())
         files << collection.original(document);
     return requestRendition({files, document.metadata.fileName, page, width}, stop);

@@ -76,6 +76,7 @@ void ImportPanel::start(DateOrder order)
     m_outcome->inform({});
     m_dateOrders->hide();
     m_review->hide();
+    m_loadFile->fold();
     m_workbench.startImport(
         {.paths = {source()}, .custodian = m_custodian->text(), .dateOrder = order, .load = m_loadFile->options()});
 }

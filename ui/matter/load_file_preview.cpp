@@ -43,7 +43,8 @@ LoadFilePreview::LoadFilePreview(const Matter& matter) : m_matter(matter.folder(
                                       refresh();
                                   }),
                            Stretch()}));
-    setLayout(padded(column({m_offer, m_body, m_summary}), 0, 0));
+    m_folded = holding(row({button("Columns and folder…", [this] { refresh(); }), Stretch()}));
+    setLayout(padded(column({m_folded, m_offer, m_summary, m_body}), 0, 0));
     m_columns->setMinimumHeight(fontMetrics().height() * 13);
     hide();
 
@@ -51,6 +52,7 @@ LoadFilePreview::LoadFilePreview(const Matter& matter) : m_matter(matter.folder(
     connect(m_folder, &QLineEdit::textChanged, this, &LoadFilePreview::refresh);
     connect(&m_reading, &Job::failed, this, [this](const QString& message) {
         m_offer->hide();
+        m_folded->hide();
         m_body->setHidden(m_preview.header.isEmpty());
         m_summary->warn(message);
         show();
@@ -65,6 +67,17 @@ void LoadFilePreview::setSource(const QString& path)
     m_folder->clear();
     hide();
     refresh();
+}
+
+void LoadFilePreview::fold()
+{
+    const bool wasShown = m_body->isVisible() || m_folded->isVisible();
+    m_reading.cancel();
+    m_offer->hide();
+    m_body->hide();
+    m_summary->inform({});
+    m_folded->show();
+    setVisible(wasShown);
 }
 
 LoadOptions LoadFilePreview::options() const
@@ -83,6 +96,7 @@ void LoadFilePreview::refresh()
 
 void LoadFilePreview::display(const std::optional<LoadPreview>& preview)
 {
+    m_folded->hide();
     m_offer->setVisible(!preview);
     m_body->setVisible(preview.has_value());
     setVisible(preview || couldBeTable(m_path));
@@ -110,7 +124,7 @@ void LoadFilePreview::display(const std::optional<LoadPreview>& preview)
     if (!m_preview.obstacle.isEmpty())
         m_summary->warn(m_preview.obstacle);
     else if (m_preview.lost > 0)
-        m_summary->warn(summary + " If the files are in another folder, choose it above.");
+        m_summary->warn(summary + " If the files are in another folder, choose it below.");
     else
         m_summary->inform(summary);
 }

@@ -17,6 +17,8 @@ public:
 
     /// Starts again with another source.
     void setSource(const QString& path);
+    /// Makes room for the outcome of the import, and leaves a button that shows the preview again.
+    void fold();
     /// What the user has said about it.
     LoadOptions options() const;
 
@@ -37,6 +39,7 @@ private:
     Notice* m_summary = new Notice;
     QWidget* m_body;
     QWidget* m_offer;
+    QWidget* m_folded;
     Job m_reading;
 };
 
