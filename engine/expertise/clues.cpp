@@ -22,11 +22,13 @@ Clues cluesIn(const QString& text, const Lexicon& lexicon)
             clue.spelling = written.toString().isUpper() ? written.toString() : written.toString().toLower();
             if (const auto stem = lexicon.stemFor(word); stem && lexicon.isTelling(*stem))
                 clue.stem = stem;
-            for (const std::string& name : fieldWordsOf(place->first))
+        }
+        Clue& clue = clues.list[place->second];
+        ++clue.uses;
+        if (clue.fields.empty())
+            for (const std::string& name : fieldWordsOf(word))
                 if (const auto field = lexicon.stemFor(name))
                     clue.fields.push_back(*field);
-        }
-        ++clues.list[place->second].uses;
     }
     clues.words = int(clues.list.size());
     std::erase_if(clues.list, [](const Clue& clue) { return !clue.stem && clue.fields.empty(); });

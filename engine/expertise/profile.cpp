@@ -48,10 +48,16 @@ QStringList supportingSentences(const Advisor& advisor, int entry, int practice)
     constexpr size_t most = 2;
     constexpr float leastShare = 0.5F;
     const QStringList sentences = sentencesOf(advisor.firm.textOf(entry));
+    // A word that no other text has points to a practice only because this entry is tagged with it.
+    const auto isOwnWord = [&corpus = *advisor.corpus, practice](const Clue& clue) {
+        return clue.fields.empty() && !holdsTerm(corpus.descriptionOf(practice), *clue.stem) &&
+               corpus.bios.having(*clue.stem).size() + corpus.matters.having(*clue.stem).size() < 2;
+    };
     std::vector<float> scores;
     for (const QString& sentence : sentences) {
         // A sentence supports a practice if its clues point there about as much as anywhere.
-        const Clues clues = cluesIn(sentence, advisor.corpus->lexicon);
+        Clues clues = cluesIn(sentence, advisor.corpus->lexicon);
+        std::erase_if(clues.list, isOwnWord);
         const auto own = float(advisor.lessons->signs.evidence(clues, practice));
         const bool supports =
             own > 0.2F && own >= leastShare * std::ranges::max(advisor.lessons->signs.evidence(clues));

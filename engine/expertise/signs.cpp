@@ -12,7 +12,7 @@ constexpr double unseenTexts = 4;
 constexpr double definitionFactor = 1.4;
 constexpr double repeatFactor = 1.3;
 /// One term of art can be enough for a short email; one ordinary word, which may have another sense, never is.
-constexpr double termOfArtStrength = 0.7;
+constexpr double termOfArtStrength = 0.8;
 constexpr double strongestOrdinaryWord = 0.55;
 /// For a text whose clues are only words that the practice's bios and matters happen to use.
 constexpr double circumstantialFactor = 0.7;

@@ -4,6 +4,7 @@
 #include "engine/text/wording.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace winnow {
 namespace {
@@ -55,6 +56,19 @@ struct Staffing {
     std::vector<float> scores;
 };
 
+/// The classifier tends to pick one practice, so a matter also gets those for which it has clear signs of their own.
+std::vector<PracticeScore> practicesIn(const Advisor& advisor, const Staffing& staffing)
+{
+    if (staffing.clues.list.empty())
+        return {};
+    std::vector<PracticeScore> practices = standingOut(staffing.likelihoods);
+    const std::vector<float> evidence = advisor.lessons->signs.evidence(staffing.clues);
+    for (const int practice : bestPlaces(evidence, 3, 0.6F))
+        if (evidence[practice] >= 1 && std::ranges::count(practices, practice, &PracticeScore::practice) == 0)
+            practices.push_back({practice, staffing.likelihoods[practice]});
+    return practices;
+}
+
 } // namespace
 
 QString reasonFor(const Firm& firm, const SuggestedAttorney& suggestion)
@@ -103,7 +117,7 @@ std::vector<SimilarMatter> Experience::closestMatters(size_t count, Confidential
             (confidential == Confidential::LeftOut && !m_advisor.firm.matters[matter].isPublishable()))
             eligible[matter] = 0;
     std::vector<SimilarMatter> closest;
-    for (const int matter : bestPlaces(eligible, count, 0.25F))
+    for (const int matter : bestPlaces(eligible, count, 0.4F))
         closest.push_back({matter, m_likeness[matter]});
     return closest;
 }
@@ -111,10 +125,19 @@ std::vector<SimilarMatter> Experience::closestMatters(size_t count, Confidential
 SuggestedAttorney Experience::suggestion(int attorney, float score, const std::vector<float>& likelihoods,
                                          const Clues& clues) const
 {
+    // Of their practices that the text is about, the reason names the one for which their bio says most.
+    const Signs& signs = m_advisor.lessons->signs;
+    const SparseVector& bio = m_advisor.corpus->countsOf(attorney);
     SuggestedAttorney made{attorney, score, nearestPractice(m_advisor, attorney, likelihoods)};
+    const float bar = made.practice ? likelihoods[*made.practice] / 3 : 0;
+    float most = 0;
+    for (const int practice : m_advisor.lessons->practicesOf[attorney]) {
+        const std::vector<float> own = signs.sharedWith(bio, clues, practice);
+        if (const float sum = std::reduce(own.begin(), own.end()); likelihoods[practice] > bar && sum > most)
+            std::tie(most, made.practice) = std::pair(sum, practice);
+    }
     made.isInferred = made.practice && m_advisor.lessons->entries[attorney].practices.empty();
-    const std::vector<float> shared =
-        m_advisor.lessons->signs.sharedWith(m_advisor.corpus->countsOf(attorney), clues, made.practice);
+    const std::vector<float> shared = signs.sharedWith(bio, clues, made.practice);
     for (const int clue : bestPlaces(shared, mostWordsInReason, 0.25F))
         made.sharedWords << clues.list[clue].spelling;
     for (const int matter : m_advisor.corpus->mattersOf[attorney])
@@ -137,8 +160,7 @@ std::vector<SuggestedAttorney> rankAttorneys(const Advisor& advisor, const QStri
 TeamProposal proposeTeam(const Advisor& advisor, const QString& text, size_t size)
 {
     const Staffing staffing(advisor, text);
-    TeamProposal proposal{staffing.clues.list.empty() ? std::vector<PracticeScore>()
-                                                      : standingOut(staffing.likelihoods),
+    TeamProposal proposal{practicesIn(advisor, staffing),
                           staffing.experience.closestMatters(mostMattersShown, Experience::Confidential::Included),
                           staffing.experience.closestMatters(mostMattersShown, Experience::Confidential::LeftOut)};
     std::vector<int> ranking = bestPlaces(staffing.scores, staffing.scores.size());

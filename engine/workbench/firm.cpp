@@ -59,7 +59,7 @@ Sheet teamSheet(const Advisor& advisor, const TeamProposal& proposal)
     if (!practices.isEmpty())
         sheet.rows.push_back({"Practice areas: " + practices.join("; ")});
     sheet.headerRow = int(sheet.rows.size());
-    sheet.rows.push_back({"Attorney", "Background", "Practice", "Related work", "Office"});
+    sheet.rows.push_back({"Attorney", "Practice", "Office", "Background", "Related work"});
     for (const SuggestedAttorney& member : proposal.team) {
         if (!advisor.maySuggest(member.attorney))
             continue;
@@ -71,19 +71,51 @@ Sheet teamSheet(const Advisor& advisor, const TeamProposal& proposal)
         const QStringList background =
             member.practice ? supportingSentences(advisor, member.attorney, *member.practice) : QStringList();
         sheet.rows.push_back({attorney.shownName() + (attorney.position.isEmpty() ? "" : ", " + attorney.position),
-                              background.join(' '), member.practice ? firm.practices[*member.practice].name : QString(),
-                              work.join("; "), attorney.offices.join("; ")});
+                              member.practice ? firm.practices[*member.practice].name : QString(),
+                              attorney.offices.join("; "), background.join(' '), work.join("; ")});
     }
     return sheet;
 }
 
 Sheet experienceSheet(const Firm& firm, const TeamProposal& proposal)
 {
-    Sheet sheet{"Relevant experience", {{"Matter", "Description", "Client", "Practice"}}};
+    Sheet sheet{"Relevant experience", {{"Matter", "Client", "Description", "Practice"}}};
     for (const SimilarMatter& similar : proposal.publishable)
         if (const PastMatter& matter = firm.matters[similar.matter]; matter.isPublishable())
-            sheet.rows.push_back({matter.title, matter.narrative, matter.client, matter.practices().join("; ")});
+            sheet.rows.push_back({matter.title, matter.client, matter.narrative, matter.practices().join("; ")});
     return sheet;
+}
+
+/// For a page, on which long cells read badly: each attorney under a heading, then each matter as a paragraph.
+std::vector<Sheet> asProse(const std::vector<Sheet>& sheets)
+{
+    const auto filled = [](std::span<const Cell> cells) {
+        QStringList texts;
+        for (const Cell& cell : cells)
+            texts << std::get<QString>(cell);
+        texts.removeAll(QString());
+        return texts;
+    };
+    std::vector<Sheet> prose;
+    const auto add = [&](const QString& heading, const QStringList& paragraphs) {
+        Sheet& sheet = prose.emplace_back(Sheet{heading, {}, int(paragraphs.size())});
+        for (const QString& paragraph : paragraphs)
+            sheet.rows.push_back({paragraph});
+        sheet.rows.emplace_back();
+    };
+    for (const std::span<const Cell> row : std::span(sheets.front().rows).subspan(sheets.front().headerRow + 1)) {
+        const QStringList work = filled(row.last(1));
+        add(std::get<QString>(row[0]), QStringList{filled(row.subspan(1, 2)).join("  ·  ")} +
+                                           filled(row.subspan(3, 1)) +
+                                           (work.isEmpty() ? work : QStringList{"Related work: " + work.first()}));
+    }
+    for (const Sheet& experience : std::span(sheets).subspan(1)) {
+        QStringList matters;
+        for (const std::span<const Cell> row : std::span(experience.rows).subspan(1))
+            matters << filled(row.first(3)).join(" – ");
+        add(experience.name, matters);
+    }
+    return prose;
 }
 
 } // namespace
@@ -138,7 +170,7 @@ void exportPitch(const Advisor& advisor, const TeamProposal& proposal, const QSt
     if (sheets.back().rows.size() == 1)
         sheets.pop_back();
     if (suffix == "pdf")
-        writePdf(path, "Our team for this matter", sheets, {.isProse = true});
+        writePdf(path, "Our team for this matter", asProse(sheets), {.isProse = true});
     else
         (suffix == "csv" ? writeCsv : writeXlsx)(path, sheets);
 }

@@ -1,6 +1,7 @@
 #include "engine/expertise/advice.h"
 #include "engine/expertise/audit.h"
 #include "engine/expertise/browse.h"
+#include "engine/expertise/classifier.h"
 #include "engine/expertise/grouping.h"
 #include "engine/expertise/methods.h"
 #include "engine/expertise/profile.h"
@@ -8,6 +9,7 @@
 #include "tests/expertise/invented_firm.h"
 
 #include <QTest>
+#include <numeric>
 
 using namespace winnow;
 using namespace winnow::test;
@@ -148,6 +150,8 @@ private Q_SLOTS:
         const Advice advice = advise("Hearing\nThey served interrogatories and an affidavit.");
         QCOMPARE(namesOf(advice.practices), "Litigation");
         QCOMPARE(advice.toAsk.size(), 2U);
+        QCOMPARE(namesOf(advise("Subpoena\nSee attached.").practices), "Litigation");
+        QCOMPARE(namesOf(advise("Noise\nIt is negligible.").practices), "");
     }
 
     void suggestsAnAttorneyWhoHasNoTags()

@@ -109,7 +109,6 @@ QLayout* DirectoryPage::arrange()
     m_tree->header()->setStretchLastSection(false);
     m_tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_tree->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
-    m_tree->setStyleSheet("QTreeView::item { padding: 4px 0 }");
     m_mark->setAccessibleName("Departed or publishable");
     m_screened->setAccessibleName("Screened");
     m_controls = holding(

@@ -24,9 +24,12 @@ QString adviceText(const Advisor& advisor, const Advice& advice, QStringList& id
     for (const PracticeScore& likely : advice.practices)
         practices << styled("strong", firm.practices[likely.practice].name);
     QString toAsk;
-    for (const SuggestedAttorney& each : advice.toAsk)
+    for (SuggestedAttorney each : advice.toAsk) {
+        if (practices.size() == 1 && !each.isInferred && !(each.sharedWords.isEmpty() && each.similarMatters.empty()))
+            each.practice.reset(); // It stands just above.
         toAsk += paragraph("Ask <b>" + linkTo(each.attorney) + "</b><br>" +
                            styled("muted", reasonFor(firm, each).replace('\n', " · ")));
+    }
     for (const AttorneyOnDocument& each : advice.present)
         present << linkTo(each.attorney) + styled("muted", " (" + describe(advisor, each) + ')');
     if (!practices.isEmpty() && toAsk.isEmpty())

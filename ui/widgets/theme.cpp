@@ -48,7 +48,10 @@ QTabWidget::pane { border: none; margin-top: 6px; }
 QTabWidget::tab-bar { left: 10px; }
 QHeaderView { background: transparent; }
 QHeaderView::section { background: @paper; color: @muted; border: none; border-bottom: 1px solid @line; padding: 5px 6px; }
-QTableView, QListView { selection-background-color: @selection; selection-color: @text; outline: none; }
+QTableView, QListView, QTreeView { selection-background-color: @selection; selection-color: @text; outline: none; }
+QTreeView::item { padding: 4px 0; border: 1px solid transparent; }
+QTreeView::item:selected { background: @selection; color: @text; }
+QTreeView::item:focus { border-color: @accent; }
 QTableView::item:focus { background: @selection; border: 1px solid @accent; border-radius: 3px; }
 QPushButton::menu-indicator { subcontrol-position: right center; right: 6px; }
 QPushButton[role=menu] { padding-right: 24px; }
