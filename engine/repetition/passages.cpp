@@ -16,10 +16,15 @@ public:
     void finish()
     {
         std::ranges::sort(m_entries);
+        m_entries.erase(std::ranges::unique(m_entries).begin(), m_entries.end());
         size_t kept = 0;
-        for (const Entry& entry : m_entries)
-            if ((kept < 1 || m_entries[kept - 1] != entry) && (kept < 2 || m_entries[kept - 2].first != entry.first))
+        for (const Entry& entry : m_entries) {
+            if (kept < 2 || m_entries[kept - 2].first != entry.first) {
                 m_entries[kept++] = entry;
+                m_holders.push_back(0);
+            }
+            m_holders.back() += scrambled(Fingerprint(entry.second) + 1);
+        }
         m_entries.resize(kept);
         m_present.resize(std::bit_ceil(32 * kept + 1));
         for (const Entry& entry : m_entries)
@@ -36,10 +41,20 @@ public:
         return -1;
     }
 
+    /// Stands for every document that has the run, those that are not kept too.
+    Fingerprint holders(Fingerprint run) const
+    {
+        Fingerprint all = 0;
+        for (const Entry& entry : std::ranges::equal_range(m_entries, run, {}, &Entry::first))
+            all += m_holders[size_t(&entry - m_entries.data())];
+        return all;
+    }
+
 private:
     using Entry = std::pair<Fingerprint, DocumentNumber>;
 
     std::vector<Entry> m_entries;
+    std::vector<Fingerprint> m_holders; ///< By entry.
     std::vector<bool> m_present;
 };
 
@@ -115,11 +130,19 @@ std::optional<SharedPassage> longestIn(const RunTable& table, const PassageEvide
         if (!best || lengthOf(passage.span) > lengthOf(best->span))
             best = passage;
     };
-    visitRuns(tokens, spanOf(tokens, Field::Body), [&](int first, Fingerprint run) {
+    Fingerprint sharing = 0;
+    const auto sourceOf = [&](Fingerprint run, Span span) {
         const DocumentNumber source = table.holder(run, document);
+        if (source < 0 || (evidence.isExcused && evidence.isExcused(document, span)))
+            return -1;
+        sharing += scrambled(table.holders(run) + (Fingerprint(span.first) << 32) + Fingerprint(span.last));
+        return source;
+    };
+    visitRuns(tokens, spanOf(tokens, Field::Body), [&](int first, Fingerprint run) {
+        const int last = first + passageLength - 1;
+        const DocumentNumber source = sourceOf(run, {first, last});
         if (source < 0)
             return;
-        const int last = first + passageLength - 1;
         current = {document,
                    source,
                    {source == current.source && last == current.span.last + 1 ? current.span.first : first, last}};
@@ -131,9 +154,11 @@ std::optional<SharedPassage> longestIn(const RunTable& table, const PassageEvide
         for (int last = span.first; last <= std::min(span.last, span.first + passageLength - 2); ++last)
             if (last == span.last || tokens[size_t(last + 1)].breakBefore() != Break::None)
                 for (const Fingerprint key : keysOf(evidence, document, part, tokensIn(tokens, {span.first, last})))
-                    if (const DocumentNumber source = table.holder(key, document); source >= 0)
+                    if (const DocumentNumber source = sourceOf(key, {span.first, last}); source >= 0)
                         offer({document, source, {span.first, last}});
     }
+    if (best)
+        best->sharing = sharing;
     return best;
 }
 

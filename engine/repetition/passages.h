@@ -13,6 +13,8 @@ struct SharedPassage {
     DocumentNumber document = 0;
     DocumentNumber source = 0;
     Span span; ///< In the document's tokens; locate() gives its text.
+    /// Differs whenever the document's shared words do, or the sources that have them.
+    Fingerprint sharing = 0;
 };
 
 struct PassageEvidence {
@@ -20,6 +22,8 @@ struct PassageEvidence {
     const Correspondence& correspondence;
     const Threads& threads;
     const Boilerplate& boilerplate;
+    /// If given, says which words of a document do not count, such as those that are redacted.
+    std::function<bool(DocumentNumber, Span)> isExcused;
 };
 
 /// Each of `among` that has a passage of one of `sources` other than itself, in order, with its longest. Boilerplate

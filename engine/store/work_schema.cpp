@@ -204,6 +204,81 @@ const QStringList workVersion2{
         form TEXT NOT NULL,
         other TEXT NOT NULL) -- a form of the person to merge with, or empty to split the form off
     )",
+    R"(CREATE TABLE redactions (
+        id INTEGER PRIMARY KEY,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        document INTEGER NOT NULL,
+        part INTEGER NOT NULL,
+        first_unit INTEGER NOT NULL,
+        end_unit INTEGER NOT NULL,
+        digest BLOB NOT NULL) -- of the whole part, as it was when it was marked
+    )",
+    "CREATE INDEX redactions_by_document ON redactions (document)",
+    R"(CREATE TABLE removed_redactions (
+        redaction INTEGER PRIMARY KEY REFERENCES redactions,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL))",
+    R"(CREATE TABLE clearances (
+        id INTEGER PRIMARY KEY,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        document INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        evidence BLOB NOT NULL, -- empty withdraws an earlier one
+        reason TEXT NOT NULL))",
+    R"(CREATE TABLE productions (
+        number INTEGER PRIMARY KEY,
+        clawback INTEGER NOT NULL,
+        query TEXT NOT NULL,
+        folder TEXT NOT NULL,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        last_redaction INTEGER NOT NULL,
+        bates_range TEXT NOT NULL,
+        documents INTEGER NOT NULL,
+        text_only INTEGER NOT NULL,
+        redacted INTEGER NOT NULL,
+        withheld INTEGER NOT NULL,
+        staging TEXT) -- where it was written; NULL once it is known to have reached its folder
+    )",
+    R"(CREATE TABLE bates_numbers (
+        document INTEGER PRIMARY KEY,
+        cited_as TEXT NOT NULL, -- the document's id
+        production INTEGER NOT NULL REFERENCES productions,
+        prefix TEXT NOT NULL,
+        digits INTEGER NOT NULL,
+        first_number INTEGER NOT NULL,
+        pages INTEGER NOT NULL,
+        UNIQUE (prefix, first_number)))",
+    R"(CREATE TABLE sent_items (
+        production INTEGER NOT NULL REFERENCES productions,
+        position INTEGER NOT NULL,
+        document INTEGER NOT NULL REFERENCES bates_numbers,
+        form INTEGER NOT NULL,
+        text_digest BLOB NOT NULL,
+        PRIMARY KEY (production, position)))",
+    "CREATE INDEX sent_items_by_document ON sent_items (document)",
+    R"(CREATE TRIGGER productions_are_never_changed BEFORE UPDATE ON productions WHEN old.staging IS NULL
+        BEGIN SELECT RAISE(ABORT, 'productions are never changed'); END)",
+    R"(CREATE TRIGGER bates_numbers_are_never_changed BEFORE UPDATE ON bates_numbers
+        BEGIN SELECT RAISE(ABORT, 'Bates numbers are never changed'); END)",
+    R"(CREATE TRIGGER sent_items_are_never_changed BEFORE UPDATE ON sent_items
+        BEGIN SELECT RAISE(ABORT, 'productions are never changed'); END)",
+    // Its foreign keys then keep its production and its number too.
+    R"(CREATE TRIGGER sent_items_are_never_deleted BEFORE DELETE ON sent_items
+        WHEN (SELECT staging FROM productions WHERE number = old.production) IS NULL
+        BEGIN SELECT RAISE(ABORT, 'productions are never deleted'); END)",
+    R"(CREATE TABLE log_numbers (
+        document INTEGER PRIMARY KEY,
+        number INTEGER NOT NULL UNIQUE))",
+    R"(CREATE TABLE log_descriptions (
+        id INTEGER PRIMARY KEY,
+        reviewer TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        document INTEGER NOT NULL,
+        description TEXT NOT NULL) -- empty goes back to the draft
+    )",
 };
 
 } // namespace
