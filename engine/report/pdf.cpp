@@ -64,7 +64,17 @@ QString htmlOf(const Cells& row, const Cells& header, const std::vector<bool>& n
     return html + "</tr>";
 }
 
-QString htmlOf(const Sheet& sheet, bool startsPage)
+QString htmlOf(const Cells& row, bool isHeader, std::span<const int> widths)
+{
+    QString html = isHeader ? "<tr style='font-weight: 600' bgcolor='#eef0f3'>" : "<tr>";
+    for (size_t column = 0; column < row.size(); ++column)
+        html +=
+            QString("<td width='%1%' style='font-size: 8pt; border-bottom: 1px solid #d0d4da'>").arg(widths[column]) +
+            htmlOf(row[column]).replace('\n', "<br>") + "</td>";
+    return html + "</tr>";
+}
+
+QString htmlOf(const Sheet& sheet, bool startsPage, std::span<const int> widths)
 {
     QString html =
         (startsPage ? "<h3 style='page-break-before: always'>" : "<h3>") + sheet.name.toHtmlEscaped() + "</h3>";
@@ -76,8 +86,11 @@ QString htmlOf(const Sheet& sheet, bool startsPage)
     const Cells& header = sheet.headerRow >= 0 ? sheet.rows.at(notes) : none;
     const std::vector<bool> numbers = numberColumns(sheet);
     html += "<table width='100%' cellpadding='4' style='border-collapse: collapse'>";
-    for (const Cells& row : std::span(sheet.rows).subspan(notes))
-        html += &row == &header ? "<thead>" + htmlOf(row, header, numbers) + "</thead>" : htmlOf(row, header, numbers);
+    for (const Cells& row : std::span(sheet.rows).subspan(notes)) {
+        const QString line = !widths.empty() && row.size() == widths.size() ? htmlOf(row, &row == &header, widths)
+                                                                            : htmlOf(row, header, numbers);
+        html += &row == &header ? "<thead>" + line + "</thead>" : line;
+    }
     return html + "</table>";
 }
 
@@ -119,7 +132,7 @@ void writePdf(const QString& path, const QString& title, const std::vector<Sheet
         html += QString("<p><img src='chart' width='%1' height='%2'></p>").arg(size.width()).arg(size.height());
     }
     for (const Sheet& sheet : sheets)
-        html += htmlOf(sheet, !style.isProse && (style.chart || &sheet != &sheets.front()));
+        html += htmlOf(sheet, !style.isProse && (style.chart || &sheet != &sheets.front()), style.widths);
     text.documentLayout()->setPaintDevice(&pdf);
     text.setDefaultFont(font);
     text.setUseDesignMetrics(true);
