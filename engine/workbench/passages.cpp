@@ -43,23 +43,29 @@ std::vector<TextRange> sentencesOf(const Document& document)
     return sentences;
 }
 
-TextRange findPassage(const Document& document, const QString& words)
+QList<TextRange> findPassages(const Document& document, const QString& words)
 {
     QStringList parts = words.simplified().split(' ', Qt::SkipEmptyParts);
     std::ranges::transform(parts, parts.begin(), [](const QString& part) { return QRegularExpression::escape(part); });
     const QRegularExpression form(parts.join("[\\s>]+"), QRegularExpression::CaseInsensitiveOption |
                                                              QRegularExpression::UseUnicodePropertiesOption);
-    std::vector<TextRange> found;
+    QList<TextRange> found;
     for (const Field field : allFields)
-        for (auto matches = form.globalMatch(textOf(document, field));
-             !parts.isEmpty() && found.size() < 2 && matches.hasNext();) {
+        for (auto matches = form.globalMatch(textOf(document, field)); !parts.isEmpty() && matches.hasNext();) {
             const QRegularExpressionMatch match = matches.next();
             found.push_back({field, match.capturedStart(), match.capturedEnd()});
         }
-    if (found.size() != 1)
-        throw InputError(QString(found.empty() ? "%1 does not have the words “%2”."
-                                               : "%1 has the words “%2” more than once. Give more of them.")
-                             .arg(document.id, words.left(200)));
+    if (found.isEmpty())
+        throw InputError(QString("%1 does not have the words “%2”.").arg(document.id, words.left(200)));
+    return found;
+}
+
+TextRange findPassage(const Document& document, const QString& words)
+{
+    const QList<TextRange> found = findPassages(document, words);
+    if (found.size() > 1)
+        throw InputError(
+            QString("%1 has the words “%2” more than once. Give more of them.").arg(document.id, words.left(200)));
     return found.front();
 }
 

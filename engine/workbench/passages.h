@@ -15,7 +15,9 @@ TextRange passageIn(const Document& document, const QString& part, qsizetype beg
 /// the file name and the body.
 std::vector<TextRange> sentencesOf(const Document& document);
 
-/// The one passage with these words, whatever their case and spacing. Throws InputError if there is none, or several.
+/// Each passage with these words, whatever their case and spacing. Throws InputError if there is none.
+QList<TextRange> findPassages(const Document& document, const QString& words);
+/// The only one. Throws InputError if there are several.
 TextRange findPassage(const Document& document, const QString& words);
 
 PassageNote noteOn(DocumentNumber document, const TextRange& passage, const QString& text, const QString& reviewer);
