@@ -25,7 +25,9 @@ winnow_library(evaluation winnow_learn winnow_occurrence winnow_repetition)
 winnow_library(expertise winnow_learn)
 winnow_library(review winnow_learn)
 winnow_library(terms winnow_learn winnow_search)
-winnow_library(workbench winnow_evaluation winnow_expertise winnow_intake winnow_report winnow_review winnow_terms)
+winnow_library(deliver winnow_intake winnow_repetition winnow_review Qt6::Gui)
+winnow_library(workbench winnow_deliver
+               winnow_evaluation winnow_expertise winnow_intake winnow_report winnow_review winnow_terms)
 
 set_target_properties(winnow_workbench PROPERTIES AUTOMOC ON)
 file(GLOB_RECURSE sample CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/sample/*)

@@ -14,6 +14,7 @@ struct Command {
     QString help;
     QList<QCommandLineOption> options;
     void (*run)(const QStringList& arguments, const QCommandLineParser& options);
+    bool paints = false; ///< Whether it may make a PDF that no argument names.
 };
 
 QList<Command> matterCommands();
@@ -28,6 +29,13 @@ QList<Command> termCommands();
 QList<Command> scoreCommands();
 QList<Command> paperCommands();
 QList<Command> expertiseCommands();
+QList<Command> deliverCommands();
+QList<Command> logCommands();
+QList<Command> redactionCommands();
+QList<Command> overlayCommands();
+
+/// After a command that codes or concerns productions: says so if privileged content has been produced.
+void warnOfClawback(const Command& command, const QString& path);
 
 /// Results go to standard output, and everything else to standard error.
 void print(const QByteArray& result);

@@ -34,6 +34,14 @@ void run(const Command& command, const QStringList& words)
     if (arguments.size() < needed || (arguments.size() > needed && !command.arguments.endsWith("...")))
         throw InputError(QString("This command takes %1.\n\n%2").arg(command.arguments, usageOf(command)));
     command.run(arguments, parser);
+    warnOfClawback(command, arguments.value(0));
+}
+
+QList<Command> allCommands()
+{
+    return matterCommands() + reviewCommands() + codingCommands() + fieldCommands() + queueCommands() + seedCommands() +
+           progressCommands() + listCommands() + termCommands() + scoreCommands() + paperCommands() +
+           expertiseCommands() + deliverCommands() + logCommands() + redactionCommands() + overlayCommands();
 }
 
 void dispatch(const QStringList& words)
@@ -42,9 +50,7 @@ void dispatch(const QStringList& words)
         return printLine("Winnow " WINNOW_VERSION);
 
     QStringList usages;
-    for (const Command& command : matterCommands() + reviewCommands() + codingCommands() + fieldCommands() +
-                                      queueCommands() + seedCommands() + progressCommands() + listCommands() +
-                                      termCommands() + scoreCommands() + paperCommands() + expertiseCommands()) {
+    for (const Command& command : allCommands()) {
         const QStringList name = command.name.split(' ');
         if (words.mid(0, name.size()) == name)
             return run(command, words.mid(name.size()));
@@ -63,7 +69,9 @@ int main(int argc, char** argv)
 {
     // Only a PDF needs fonts, and they need a QGuiApplication, though no display.
     const bool paints =
-        std::any_of(argv, argv + argc, [](const char* word) { return QByteArray(word).toLower().endsWith(".pdf"); });
+        std::any_of(argv, argv + argc, [](const char* word) { return QByteArray(word).toLower().endsWith(".pdf"); }) ||
+        std::ranges::any_of(allCommands(),
+                            [&](const Command& one) { return one.paints && argc > 1 && one.name == argv[1]; });
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const std::unique_ptr<QCoreApplication> application(paints ? new QGuiApplication(argc, argv)
                                                                : new QCoreApplication(argc, argv));

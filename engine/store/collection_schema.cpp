@@ -137,6 +137,8 @@ const QStringList collectionVersion2{
         position INTEGER NOT NULL,
         image BLOB NOT NULL,
         PRIMARY KEY (document, position)))",
+    // When a retry changed a document's words, after which its earlier coding is of something else.
+    "CREATE TABLE rereadings (document INTEGER NOT NULL, time INTEGER NOT NULL)",
 };
 
 } // namespace

@@ -174,8 +174,10 @@ void CollectionWriter::replace(DocumentNumber document, const Item& item)
     const Document before = m_collection.document(document);
     const Metadata& about = item.metadata;
     const auto indexed = [](const Metadata& m) { return std::tie(m.subject, m.from, m.to, m.cc, m.bcc, m.fileName); };
-    if (before.text != item.text || indexed(before.metadata) != indexed(about))
+    if (before.text != item.text || indexed(before.metadata) != indexed(about)) {
         m_database.run("UPDATE revision SET number = number + 1");
+        m_database.run("INSERT INTO rereadings VALUES (?, ?)", document, QDateTime::currentMSecsSinceEpoch());
+    }
 
     const bool dated = about.date.isValid();
     const Extent text = m_blocks.append(item.text.toUtf8());

@@ -46,6 +46,12 @@ QString describePurge(const Matter& matter, int import)
         coded += std::ranges::binary_search(effect.removed, rows.number(0)) ? 1 : 0;
     QString text = QString("Purging import %1 removes %2 for good, %3 of them coded.")
                        .arg(QString::number(import), counted(std::ssize(effect.removed), "document"), grouped(coded));
+    qint64 produced = 0;
+    for (Statement rows = matter.work().database().run("SELECT document FROM bates_numbers"); rows.next();)
+        produced += std::ranges::binary_search(effect.removed, rows.number(0)) ? 1 : 0;
+    if (produced > 0)
+        text += QString(" Of those, %1 went out in a production, and could then be neither logged nor clawed back.")
+                    .arg(grouped(produced));
     if (effect.kept > 0)
         text += QString(" It keeps %1 that another import also brought.").arg(counted(effect.kept, "document"));
     return text;

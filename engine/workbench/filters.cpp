@@ -1,6 +1,7 @@
 #include "engine/workbench/filters.h"
 
 #include "engine/workbench/learning.h"
+#include "engine/workbench/produced_fields.h"
 #include "engine/workbench/ranges.h"
 #include "engine/workbench/rankings.h"
 #include "engine/workbench/structure_fields.h"
@@ -202,7 +203,7 @@ QList<SearchField> searchFields(const MatterState& matter)
                           {},
                           {},
                           attributeFilter(state, Attribute::Exception)};
-    fields << structureFields(state);
+    fields << structureFields(state) << producedFields(state);
     for (const CodingField& field : state->fields)
         fields << codingField(state, field);
     const auto ranking = [](const MatterState& of) { return rankingOf(of, responsiveField); };

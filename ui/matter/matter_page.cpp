@@ -1,12 +1,20 @@
 #include "ui/matter/matter_page.h"
 
+#include "ui/matter/clawback_page.h"
 #include "ui/matter/import_page.h"
+#include "ui/matter/overlay_page.h"
+#include "ui/matter/privilege_log_page.h"
+#include "ui/matter/production_page.h"
 
 namespace winnow::ui {
 
 MatterPage::MatterPage(Workbench& workbench) : PagedWorkspace("Matter")
 {
     addPage("Import", new ImportPage(workbench));
+    addPage("Overlays", new OverlayPage(workbench));
+    addPage("Production", new ProductionPage(workbench));
+    addPage("Privilege log", new PrivilegeLogPage(workbench));
+    addPage("Clawback", new ClawbackPage(workbench));
 }
 
 } // namespace winnow::ui

@@ -1,5 +1,6 @@
 #include "ui/review/review_page.h"
 
+#include "ui/review/redaction_bar.h"
 #include "ui/widgets/theme.h"
 
 namespace winnow::ui {
@@ -13,8 +14,9 @@ ReviewPage::ReviewPage(Workbench& workbench)
       m_list(new ListPane(workbench)), m_family(new FamilyPanel(workbench)),
       m_searches(new SearchMenu(workbench, *m_query)), m_viewer(new Viewer(workbench.state().zone)),
       m_pane(new DocumentPane(workbench, m_viewer, this)), m_coding(new CodingDesk(workbench, *m_list, this)),
-      m_passages(new PassageBar(workbench, *m_viewer, this)), m_occurrences(new OccurrencePanel(workbench)),
-      m_expertise(new ExpertisePanel(workbench))
+      m_passages(new PassageBar(workbench, *m_viewer, this)),
+      m_redactions(new RedactionBar(workbench, *m_viewer, *m_passages, this)),
+      m_occurrences(new OccurrencePanel(workbench)), m_expertise(new ExpertisePanel(workbench))
 {
     setLayout(arrange());
     setFocusProxy(m_list);
@@ -74,6 +76,7 @@ QLayout* ReviewPage::arrange()
     QWidget* middle = card(padded(
         column({padded(column({row({m_id, Stretch(), m_hits, m_pane->switches()}), m_reason, m_problems}, 6), 17, 0),
                 {m_pane, 1},
+                m_redactions,
                 m_passages},
                0),
         1, 9));
@@ -156,6 +159,7 @@ void ReviewPage::display(std::shared_ptr<const Reading> reading)
         m_viewer->scrollToTop(*std::exchange(m_wantedTop, {}));
     m_reason->inform(m_reading ? m_list->results().reasons.value(m_reading->document.number) : QString());
     m_passages->refresh();
+    m_redactions->refresh();
     m_coding->display(m_wantedRow ? nullptr : m_reading);
     m_occurrences->display(m_reading);
     m_family->display(m_reading);

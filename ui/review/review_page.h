@@ -15,6 +15,8 @@
 
 namespace winnow::ui {
 
+class RedactionBar;
+
 /// The Review workspace: search or take the queue, read, and code.
 class ReviewPage : public QWidget {
     Q_OBJECT
@@ -98,6 +100,7 @@ private:
     Notice* m_reason = new Notice;
     CodingDesk* m_coding;
     PassageBar* m_passages;
+    RedactionBar* m_redactions;
     OccurrencePanel* m_occurrences;
     ExpertisePanel* m_expertise;
     QSplitter* m_panes = new QSplitter;

@@ -1,6 +1,7 @@
 #include "ui/shell/matter_view.h"
 
 #include "ui/expertise/expertise_page.h"
+#include "ui/matter/clawback_page.h"
 #include "ui/matter/matter_page.h"
 #include "ui/progress/progress_page.h"
 #include "ui/terms/terms_page.h"
@@ -39,7 +40,12 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
     m_lastAction->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     for (QLabel* status : {m_coded, m_learning, m_lastAction})
         status->setFont(scaledFont(0.92));
-    setLayout(column({padded(column({m_failure, new ProgressStrip(m_workbench.loadJob())}), 10, 0),
+    auto* clawback = new ClawbackAlert(m_workbench);
+    connect(clawback, &ClawbackAlert::pageWanted, this, [this, matter] {
+        m_workspaces->setCurrentWidget(matter);
+        matter->showPage("Clawback");
+    });
+    setLayout(column({padded(column({m_failure, clawback, new ProgressStrip(m_workbench.loadJob())}), 10, 0),
                       {m_workspaces, 1},
                       padded(row({m_coded, m_learning, {m_lastAction, 1}, caption("? for keys", "muted")}, 28), 14, 5)},
                      0));
