@@ -23,6 +23,7 @@ endfunction()
 
 winnow_fuzzer(parser_fuzz search search/lexer.cpp search/parser.cpp search/pattern.cpp search/query.cpp
               index/vocabulary.cpp text/stem.cpp text/tokenizer.cpp)
+winnow_fuzzer(load_file_fuzz intake intake/opticon.cpp text/dat.cpp)
 winnow_fuzzer(mapi_fuzz formats formats/compressed_rtf.cpp formats/mapi.cpp formats/mapi_details.cpp
               formats/mapi_people.cpp formats/tnef.cpp)
 winnow_fuzzer(msg_fuzz formats formats/mapi_mime.cpp formats/msg.cpp formats/wrappers.cpp)

@@ -22,13 +22,15 @@ private Q_SLOTS:
         WAIT_FOR(user.find<QLineEdit>("Source"));
         user.find<QLineEdit>("Source")->setText(path);
         WAIT_FOR(user.says("1 could not be found"));
+        WAIT_FOR(user.find<QComboBox>("Import BEGBATES as") && user.find<QComboBox>("Import Call as"));
         QCOMPARE(user.find<QComboBox>("Import BEGBATES as")->currentText(), "Document id");
 
         user.find<QLineEdit>("Folder of files")->setText(matter.path("vol"));
         WAIT_FOR(user.says("found every one"));
         user.find<QComboBox>("Import Call as")->setCurrentText("Coding: Privilege");
         WAIT_FOR(user.says("“Withhold” in row 2 is not a choice"));
-        auto* meaning = user.find<QComboBox>("In Privilege, “Withhold” means");
+        QComboBox* meaning = nullptr;
+        WAIT_FOR((meaning = user.find<QComboBox>("In Privilege, “Withhold” means")));
         meaning->setCurrentIndex(meaning->findData("yes"));
         WAIT_FOR(user.says("found every one"));
 

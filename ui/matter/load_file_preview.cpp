@@ -45,7 +45,9 @@ LoadFilePreview::LoadFilePreview(const Matter& matter) : m_matter(matter.folder(
                            Stretch()}));
     m_folded = holding(row({button("Columns and folder…", [this] { refresh(); }), Stretch()}));
     setLayout(padded(column({m_folded, m_offer, m_summary, m_body}), 0, 0));
-    m_columns->setMinimumHeight(fontMetrics().height() * 13);
+    m_columns->setMinimumHeight(fontMetrics().height() * 19);
+    m_columns->setColumnWidth(0, fontMetrics().averageCharWidth() * 20);
+    m_columns->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     hide();
 
     connect(m_columns, &ColumnMapping::changed, this, &LoadFilePreview::takeMapping);
