@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/people_commands.h"
 
 #include <QGuiApplication>
 
@@ -40,8 +40,9 @@ void run(const Command& command, const QStringList& words)
 QList<Command> allCommands()
 {
     return matterCommands() + reviewCommands() + codingCommands() + fieldCommands() + queueCommands() + seedCommands() +
-           progressCommands() + listCommands() + termCommands() + scoreCommands() + paperCommands() +
-           expertiseCommands() + deliverCommands() + logCommands() + redactionCommands() + overlayCommands();
+           progressCommands() + peopleCommands() + threadCommands() + listCommands() + termCommands() +
+           scoreCommands() + paperCommands() + expertiseCommands() + deliverCommands() + logCommands() +
+           redactionCommands() + overlayCommands();
 }
 
 void dispatch(const QStringList& words)

@@ -1,5 +1,6 @@
 #include "app/cli/account_commands.h"
 #include "app/cli/load_commands.h"
+#include "app/cli/people_commands.h"
 #include "engine/intake/load_coding.h"
 #include "engine/workbench/derived.h"
 #include "engine/workbench/sample.h"
@@ -114,6 +115,7 @@ void show(const QStringList& arguments, const QCommandLineParser& options)
                        {"coding", coding}};
     if (options.isSet(json))
         object["text"] = document.text;
+    addStructure(object, matter, document);
     printObject(object, options.isSet(json));
     if (!options.isSet(json))
         printLine('\n' + document.text);

@@ -111,33 +111,32 @@ void decisions(const QStringList& arguments, const QCommandLineParser&)
 QList<Command> reviewCommands()
 {
     const QCommandLineOption field("field", "Whose terms", "FIELD", privilegeField);
-    return peopleCommands() + threadCommands() +
-           QList<Command>{
-               {"search",
-                "MATTER QUERY",
-                "Print the id of each document that the query hits.",
-                {{"count", "Print only how many there are"},
-                 {"snippets", "Print CSV with each one's date, sender, subject and first hit"},
-                 {"sort", "relevance, responsive, privileged, newest, oldest, subject or sender", "ORDER", "imported"}},
-                search},
-               {"occurrences",
-                "MATTER ID",
-                "Score a document's occurrences of a field's terms, best first, as CSV.",
-                {field},
-                occurrences},
-               {"mark",
-                "MATTER ID NUMBER CALL",
-                "Teach the model that one occurrence is positive: yes, no or none.",
-                {field, reviewerOption},
-                mark},
-               {"code",
-                "MATTER FIELD CHOICE ID...",
-                "Code documents. The choice none leaves the field blank.",
-                {reviewerOption},
-                code},
-               {"undo", "MATTER", "Take back your last save.", {reviewerOption}, undo},
-               {"decisions", "MATTER", "Print the current coding as CSV.", {}, decisions},
-           };
+    return {
+        {"search",
+         "MATTER QUERY",
+         "Print the id of each document that the query hits.",
+         {{"count", "Print only how many there are"},
+          {"snippets", "Print CSV with each one's date, sender, subject and first hit"},
+          {"sort", "relevance, responsive, privileged, newest, oldest, subject or sender", "ORDER", "imported"}},
+         search},
+        {"occurrences",
+         "MATTER ID",
+         "Score a document's occurrences of a field's terms, best first, as CSV.",
+         {field},
+         occurrences},
+        {"mark",
+         "MATTER ID NUMBER CALL",
+         "Teach the model that one occurrence is positive: yes, no or none.",
+         {field, reviewerOption},
+         mark},
+        {"code",
+         "MATTER FIELD CHOICE ID...",
+         "Code documents. The choice none leaves the field blank.",
+         {reviewerOption},
+         code},
+        {"undo", "MATTER", "Take back your last save.", {reviewerOption}, undo},
+        {"decisions", "MATTER", "Print the current coding as CSV.", {}, decisions},
+    };
 }
 
 } // namespace winnow::cli

@@ -140,7 +140,15 @@ AttorneyList readAttorneyList(const QString& path, const People& people, DateOrd
     const PeopleByName byName(people);
     const auto fitting = [&](const Entry& entry, NameFit least) {
         const auto name = personalNameOf(entry.name);
-        return name ? byName.fitting(*name, least) : std::vector<PersonNumber>();
+        std::vector<PersonNumber> found = name ? byName.fitting(*name, least) : std::vector<PersonNumber>();
+        // Someone who mostly goes by this very name comes before one who only sometimes does.
+        const auto isOccasional = [&](PersonNumber one) {
+            const auto usual = personalNameOf(people.all()[size_t(one)].name);
+            return !usual || domainOf(people, one).isEmpty() || fitOf(*name, *usual) != NameFit::Same;
+        };
+        if (least == NameFit::Same && !std::ranges::all_of(found, isOccasional))
+            std::erase_if(found, isOccasional);
+        return found;
     };
     QStringList homes; // Where the people who are in no doubt work.
     for (const Entry& entry : entries)

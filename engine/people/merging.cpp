@@ -5,6 +5,7 @@
 
 #include <QHash>
 #include <QMap>
+#include <QSet>
 #include <algorithm>
 
 namespace winnow {
@@ -32,17 +33,25 @@ public:
         std::iota(commonestFirst.begin(), commonestFirst.end(), 0);
         std::ranges::sort(commonestFirst, {}, [&](FormNumber form) { return std::pair(-m_uses[form], form); });
 
-        QMap<QString, Forms> mailboxes;
+        lendAccounts();
+        QHash<QString, size_t> places;
+        std::vector<Forms> mailboxes;
+        const auto mailbox = [&](const QString& address) -> Forms& {
+            size_t& place = places[address];
+            if (place == 0)
+                mailboxes.resize(place = mailboxes.size() + 1);
+            return mailboxes[place - 1];
+        };
         for (const FormNumber form : commonestFirst) {
             const NameForm& one = m_forms[form];
             if (!one.address.isEmpty())
-                mailboxes[one.address].push_back(form);
+                mailbox(one.address).push_back(form);
             // Exchange also takes mail for an account under its own name.
-            if (const QString other = one.account + '@' + one.domain();
+            if (const QString other = m_accounts[form] + '@' + one.domain();
                 !m_accounts[form].isEmpty() && other != one.address)
-                mailboxes[other].push_back(form);
+                mailbox(other).push_back(form);
         }
-        for (const Forms& forms : std::as_const(mailboxes))
+        for (const Forms& forms : mailboxes)
             mergeMailbox(forms);
 
         m_totals.resize(m_forms.size());
@@ -61,6 +70,25 @@ public:
 
 private:
     NameFit fit(FormNumber a, FormNumber b) const { return fitOf(*m_names[a], *m_names[b]); }
+
+    /// A name with a middle initial means the one account of its domain that has just that name, even under an address
+    /// that an export made up without the initial, and that is really a namesake's.
+    void lendAccounts()
+    {
+        const auto keyOf = [this](size_t form) {
+            const auto& name = m_names[form];
+            return !name || name->middle.isEmpty() || m_forms[form].address.isEmpty()
+                       ? QString()
+                       : QStringList{name->given, name->middle, name->surname, m_forms[form].domain()}.join(' ');
+        };
+        QHash<QString, QSet<QString>> accounts;
+        for (size_t form = 0; form < m_forms.size(); ++form)
+            if (const QString key = keyOf(form); !key.isEmpty() && !m_accounts[form].isEmpty())
+                accounts[key] << m_accounts[form];
+        for (size_t form = 0; form < m_forms.size(); ++form)
+            if (const auto some = accounts.value(keyOf(form)); some.size() == 1 && m_accounts[form].isEmpty())
+                m_accounts[form] = *some.begin();
+    }
 
     /// Two accounts in a directory are two people, whatever their names.
     bool join(FormNumber a, FormNumber b)
@@ -104,12 +132,16 @@ private:
         }
     }
 
-    /// Whether the address is made from the name alone. A number in it suggests that a namesake had the name first.
+    /// Whether the address is an employer's, made from the name alone. A number suggests that a namesake came first.
     bool isPlain(FormNumber form) const
     {
+        static const QSet<QString> open{"aol", "gmail", "gmx", "hotmail", "icloud", "live", "msn", "outlook", "yahoo"};
+        const PersonalName& name = *m_names[form];
         const QString local = m_forms[form].address.section('@', 0, 0).remove('\'').remove('-');
-        return local.contains(m_names[form]->surname.left(4)) &&
-               std::ranges::none_of(local, [](QChar c) { return c.isDigit(); });
+        return (local.contains(name.surname.left(4)) || local.contains(name.surname.right(4)) ||
+                local.startsWith(name.given + '.')) &&
+               std::ranges::none_of(local, [](QChar c) { return c.isDigit(); }) &&
+               !open.contains(m_forms[form].domain().section('.', 0, 0));
     }
 
     /// The mailbox that a name without one must mean: nine in ten of its uses, with no rival in its own organisation.
@@ -133,6 +165,14 @@ private:
 
     std::optional<FormNumber> mailboxFor(FormNumber form, const Forms& mailboxes)
     {
+        // Outlook quotes a colleague by the directory's name for them, to the letter.
+        Forms listed;
+        std::ranges::copy_if(mailboxes, std::back_inserter(listed), [&](FormNumber other) {
+            return !m_forms[other].account.isEmpty() && m_forms[other].name == m_forms[form].name;
+        });
+        if (m_forms[form].address.isEmpty() && m_forms[form].name.contains(',') && !listed.empty())
+            return leaderOf(listed);
+
         const PersonalName& name = *m_names[form];
         Forms same;
         Forms loose;
@@ -141,7 +181,7 @@ private:
                 !areOneOrganisation(m_forms[form].domain(), m_forms[other].domain()))
                 continue;
             // A middle name is often given just to tell someone from a namesake who goes without.
-            const bool saysMore = name.middle.size() > 0 && m_names[other]->middle.isEmpty();
+            const bool saysMore = !name.middle.isEmpty() && m_names[other]->middle.isEmpty();
             if (const NameFit how = fit(form, other); how == NameFit::Same)
                 same.push_back(other);
             else if (how == NameFit::Loose && !saysMore)
@@ -165,7 +205,8 @@ private:
         const auto joinToFirst = [&](FormNumber form, const Forms& earlier, auto mayJoin) {
             for (const FormNumber other : earlier)
                 if (other == form ||
-                    (fit(form, other) == NameFit::Same && m_names[form]->qualifier == m_names[other]->qualifier &&
+                    (fit(form, other) == NameFit::Same &&
+                     (m_names[form]->qualifier == m_names[other]->qualifier || m_forms[form].name.isEmpty()) &&
                      mayJoin(other) && join(form, other)))
                     break;
         };

@@ -43,21 +43,21 @@ QString unwrapped(QStringView address)
 /// The last name in an X.500 path, unless a program made it up.
 QString accountIn(QStringView text)
 {
-    const qsizetype last = text.lastIndexOf(u"/CN=", -1, Qt::CaseInsensitive);
-    if (last < 0)
+    const qsizetype last = text.lastIndexOf(u'=');
+    if (last < 0 || !text.first(last).endsWith(u"/CN", Qt::CaseInsensitive))
         return {};
-    QStringView account = text.sliced(last + 4);
+    QStringView account = text.sliced(last + 1);
     account = account.left(account.indexOf(u'>')).trimmed();
-    return account.size() > 24 || text.contains(u"NOTESADDR", Qt::CaseInsensitive) ? QString()
-                                                                                   : account.toString().toLower();
+    return account.size() > 24 ? QString() : account.toString().toLower();
 }
 
 QString cleaned(QStringView text)
 {
     QString name = text.toString();
-    if (const qsizetype note = name.indexOf("(E-mail", 0, Qt::CaseInsensitive); note >= 0)
+    if (const qsizetype note = text.lastIndexOf(u'(');
+        note >= 0 && text.sliced(note).startsWith(u"(E-mail", Qt::CaseInsensitive))
         name.truncate(note);
-    name = name.remove('"').remove('\\').simplified();
+    name = std::move(name.remove('"').remove('\\')).simplified();
     if (name.size() > 1 &&
         ((name.front() == '\'' && name.back() == '\'') || (name.front() == '(' && name.back() == ')')))
         name = name.mid(1).chopped(1).trimmed();
@@ -119,10 +119,12 @@ bool areOneName(QStringView before, QStringView after)
         return false;
     const auto isEnd = [](QChar c) { return c == u'<' || c == u'[' || c == u'(' || c == u'/' || c == u'"'; };
     const QStringView name = after.first(std::ranges::find_if(after, isEnd) - after.begin());
+    if (name.trimmed().isEmpty() || !addressIn(name).isEmpty())
+        return false;
+    if (!before.contains(u' '))
+        return true;
     QList<QStringView> first = before.split(u' ', Qt::SkipEmptyParts);
     QList<QStringView> second = name.split(u' ', Qt::SkipEmptyParts);
-    if (second.isEmpty() || !addressIn(name).isEmpty())
-        return false;
     if (followsName(second.first()))
         return true;
     if (first.size() > 1)
@@ -135,7 +137,7 @@ bool areOneName(QStringView before, QStringView after)
 void addEntry(QList<NameForm>& forms, QStringView entry)
 {
     constexpr QStringView behalf = u"on behalf of ";
-    if (const qsizetype at = entry.indexOf(behalf, 0, Qt::CaseInsensitive); at >= 0) {
+    if (const qsizetype at = entry.count(u' ') < 3 ? -1 : entry.indexOf(behalf, 0, Qt::CaseInsensitive); at >= 0) {
         forms << formOf(entry.sliced(at + behalf.size()));
         entry = entry.first(at);
     }
@@ -147,8 +149,11 @@ bool belongTogether(const NameForm& addressed, const NameForm& named)
 {
     if (!named.address.isEmpty())
         return named.address == addressed.address;
-    const QString local = addressed.address.section('@', 0, 0);
-    const QString first = named.name.section(',', 0, 0).section('/', 0, 0).section(' ', -1);
+    const QStringView local = QStringView(addressed.address).left(addressed.address.indexOf('@'));
+    QStringView first = named.name;
+    first = first.left(first.indexOf(u','));
+    first = first.left(first.indexOf(u'/'));
+    first = first.sliced(first.lastIndexOf(u' ') + 1);
     return first.size() > 1 && local.contains(first, Qt::CaseInsensitive);
 }
 

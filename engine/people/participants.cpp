@@ -49,9 +49,7 @@ QString thirdPartyWarning(const Participants& participants)
         (outsiders.size() > mostNamed ? QString(" and %1 more").arg(outsiders.size() - mostNamed) : QString());
     return onIt.isEmpty()
                ? QString("A quoted message has a third party on it: %1. That part may not be privileged.").arg(who)
-               : QString("A third party is on this document: %1. That usually waives attorney-client privilege, "
-                         "though not by itself work product.")
-                     .arg(who);
+               : QString("A third party is on this: %1. That usually waives attorney-client privilege.").arg(who);
 }
 
 } // namespace winnow

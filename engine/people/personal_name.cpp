@@ -131,7 +131,8 @@ std::optional<PersonalName> personalNameOf(const QString& written)
         qualifier = folded(text.mid(open, close < open ? -1 : close - open));
         text.replace(open, close < open ? text.size() : close + 1 - open, ' ');
     }
-    text = text.section('/', 0, 0).section("- ", 0, 0); // A place in Notes' directory, or a job title.
+    text = text.left(text.indexOf('/'));
+    text = text.left(text.indexOf(u"- ")); // A place in Notes' directory, or a job title.
     auto name = text.contains('&') ? std::nullopt : nameOfWords(text);
     if (name)
         name->qualifier = qualifier;

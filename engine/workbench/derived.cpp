@@ -3,6 +3,7 @@
 #include "engine/learn/features.h"
 #include "engine/text/file.h"
 #include "engine/workbench/imported_coding.h"
+#include "engine/workbench/snapshot.h"
 
 #include <QDir>
 #include <QElapsedTimer>
@@ -253,7 +254,7 @@ ImportResult importInto(const QString& path, const MatterSettings& settings, con
     if (!folder.holdsMatter())
         createMatter(path, used);
 
-    const Intake intake(folder, plan.readers, monitor);
+    std::optional<Intake> intake(std::in_place, folder, plan.readers, monitor);
     Collection collection(folder.collection());
     std::atomic<bool> importing = true;
     std::future indexed = std::async(std::launch::async, [&] { update(folder, monitor, importing); });
@@ -267,6 +268,9 @@ ImportResult importInto(const QString& path, const MatterSettings& settings, con
         indexed.get();
         if (std::exchange(folder.revision, collection.revision()) != collection.revision()) // It filled in old rows.
             update(folder, monitor, false);
+        intake.reset(); // Opening a snapshot may need its lock.
+        if (!result.cancelled)
+            Snapshot(folder, monitor).structure(monitor);
     } catch (const Cancelled&) {
         result.cancelled = true;
     }

@@ -1,6 +1,7 @@
 #include "engine/workbench/sample.h"
 
 #include "engine/expertise/import.h"
+#include "engine/store/roles.h"
 #include "engine/text/file.h"
 #include "engine/text/table.h"
 #include "engine/workbench/derived.h"
@@ -67,6 +68,14 @@ void ensureSample(const QString& path, const Monitor& monitor)
     for (const auto kind : {FirmTableKind::Attorneys, FirmTableKind::Matters, FirmTableKind::Practices})
         firm << readFirmTable(kind, source + "/firm/" + nameOf(kind) + ".csv");
     importFirm(matter.directory(), firm);
+    storePeopleMarks(matter.work().database(),
+                     {{{"miriam.castellan@norvane.example", PrivilegeRole::Conferring},
+                       {"@ashgrovelisle.example", PrivilegeRole::Conferring},
+                       {"@norvane.example", PrivilegeRole::Neutral},
+                       {"@rourkestavros.example", PrivilegeRole::Breaking},
+                       {"@oakhollowmarkets.example", PrivilegeRole::Breaking},
+                       {"@dravik.example", PrivilegeRole::Breaking}}},
+                     "Sample (model-labelled)");
     matter.work().record(codingOf(matter, source + "/coding.csv"), "Sample (model-labelled)");
 }
 

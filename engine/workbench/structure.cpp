@@ -10,7 +10,7 @@ namespace winnow {
 namespace {
 
 /// Changes with the way that the structure is found or laid out, so that an old one is never used.
-constexpr int method = 1;
+constexpr int method = 2;
 
 QString fileOf(const MatterFolder& folder)
 {

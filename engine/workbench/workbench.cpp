@@ -207,6 +207,7 @@ void Workbench::gather()
                           m_state.people = std::move(people);
                           blind();
                           Q_EMIT peopleChanged();
+                          Q_EMIT highlightsChanged();
                       });
 }
 

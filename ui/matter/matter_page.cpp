@@ -3,6 +3,7 @@
 #include "ui/matter/clawback_page.h"
 #include "ui/matter/import_page.h"
 #include "ui/matter/overlay_page.h"
+#include "ui/matter/people_page.h"
 #include "ui/matter/privilege_log_page.h"
 #include "ui/matter/production_page.h"
 
@@ -11,6 +12,7 @@ namespace winnow::ui {
 MatterPage::MatterPage(Workbench& workbench) : PagedWorkspace("Matter")
 {
     addPage("Import", new ImportPage(workbench));
+    addPage("People", new PeoplePage(workbench));
     addPage("Overlays", new OverlayPage(workbench));
     addPage("Production", new ProductionPage(workbench));
     addPage("Privilege log", new PrivilegeLogPage(workbench));

@@ -1,6 +1,7 @@
 #include "ui/review/coding_desk.h"
 
 #include "engine/workbench/kin.h"
+#include "engine/workbench/kinship.h"
 #include "engine/workbench/quality.h"
 #include "ui/review/history_form.h"
 #include "ui/review/privilege_confirmation.h"
@@ -22,7 +23,8 @@ CodingDesk::CodingDesk(Workbench& workbench, const ListPane& list, QWidget* page
     QPushButton* back = button("Undo", [this] { undo(); });
     for (QPushButton* each : {m_next, m_same, back})
         each->setFocusPolicy(Qt::NoFocus);
-    setLayout(padded(column({new SnugArea(m_panel), m_asking, row({{m_next, 1}, back}, 4), m_same}, 6), 12, 8));
+    setLayout(
+        padded(column({new SnugArea(m_panel), m_thirdParty, m_asking, row({{m_next, 1}, back}, 4), m_same}, 6), 12, 8));
     addActions(page);
 
     m_panel->completeFrom([this](const QString& field) { return earlierValues(field); });
@@ -100,6 +102,8 @@ void CodingDesk::showCoding()
 
 void CodingDesk::showButtons()
 {
+    const bool isPrivileged = m_reading && QStringList{"yes", "partly"}.contains(m_panel->value(privilegeField));
+    m_thirdParty->warn(isPrivileged ? m_reading->kin->warning : QString());
     const QString verb = !isChecking() || !unsaved().isEmpty() ? "Save"
                          : queue().endsWith(":flagged")        ? "Unflag"
                                                                : "Confirm";

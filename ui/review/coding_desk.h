@@ -70,6 +70,7 @@ private:
 
     CodingPanel* m_panel;
     Notice* m_asking = new Notice;
+    Notice* m_thirdParty = new Notice;
     QPushButton* m_next = nullptr;
     QPushButton* m_same = nullptr;
     QAction* m_nextKey = nullptr;

@@ -1,6 +1,7 @@
 #include "ui/review/page_layout.h"
 
 #include "engine/store/labelled_ranges.h"
+#include "ui/review/kin_marks.h"
 #include "ui/review/range_labels.h"
 #include "ui/widgets/painting.h"
 #include "ui/widgets/parts.h"
@@ -79,6 +80,7 @@ PageLayout::PageLayout(QTextDocument* page, const Reading& reading, const QTimeZ
     cursor.beginEditBlock();
     writeHeader(cursor, reading, zone, portion);
     writeBody(cursor, reading, portion);
+    setQuotationsApart(*this, reading);
     highlight(reading);
     cursor.endEditBlock();
 }
@@ -124,6 +126,11 @@ void PageLayout::writeHeader(QTextCursor& cursor, const Reading& reading, const 
         writeField(cursor, document, field, 0, end, plain);
         if (const qsizetype more = QStringView(text).sliced(end).count(u'@'); !whole)
             writeLink(cursor, more > 0 ? "  and " + grouped(more) + " more" : "  and more", "header");
+    }
+
+    if (hasBadges(reading)) {
+        startRow(cursor, "Roles");
+        writeBadges(cursor, reading, portion.wholeHeader);
     }
 
     QList<Property> rows{{"Date", about.date.toTimeZone(zone).toString("ddd, MMM d, yyyy, h:mm AP t")},

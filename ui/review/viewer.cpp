@@ -1,5 +1,6 @@
 #include "ui/review/viewer.h"
 
+#include "ui/review/kin_marks.h"
 #include "ui/review/range_labels.h"
 #include "ui/widgets/painting.h"
 #include "ui/widgets/text_size.h"
@@ -77,6 +78,7 @@ void Viewer::paintEvent(QPaintEvent* event)
         QPainter painter(viewport());
         painter.setRenderHint(QPainter::Antialiasing);
         painter.translate(-horizontalScrollBar()->value(), -verticalScrollBar()->value());
+        paintQuotations(painter, *document(), event->rect().translated(0, verticalScrollBar()->value()));
         painter.setPen(Qt::NoPen);
         painter.setBrush(
             blend(theme().paper, m_marked.score >= 50 ? scoreColour(m_reading->field) : theme().muted, 0.09));
