@@ -59,7 +59,7 @@ void repeats(const QStringList& arguments, const QCommandLineParser&)
     const std::vector<SharedPassage> found = repeatersOf(state, sources, state.snapshot->documents() & ~sources);
     const std::vector<QString> ids = idsOf(matter);
     printRow({"id", "source", "words", "passage"});
-    for (const auto& [number, source, span] : found) {
+    for (const auto& [number, source, span, sharing] : found) {
         QString passage;
         if (span.first <= span.last) {
             const Document document = matter.collection().document(number);
