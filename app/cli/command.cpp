@@ -76,7 +76,11 @@ Monitor progressMonitor()
 
 MatterState stateOf(const Matter& matter)
 {
-    return MatterState::of(matter, std::make_shared<Snapshot>(matter.folder(), progressMonitor()));
+    const auto snapshot = std::make_shared<Snapshot>(matter.folder(), progressMonitor());
+    if (snapshot->size() < matter.collection().size())
+        tell(QString("An import is running. This covers the %1 indexed so far.")
+                 .arg(counted(snapshot->count(), "document")));
+    return MatterState::of(matter, snapshot);
 }
 
 const QCommandLineOption reviewerOption("reviewer", "Who is doing this; otherwise your login", "NAME");

@@ -292,11 +292,10 @@ QString describe(const RetryResult& result)
 {
     if (result.tried == 0)
         return "There were no exceptions to retry.";
-    const QString text =
-        QString("Retried %1, and read %2 of them in full. Added %3 and set aside %4, with %5.")
-            .arg(counted(result.tried, "document"), grouped(result.cleared),
-                 counted(result.added.documents, "document"), counted(result.added.duplicates, "duplicate"),
-                 counted(result.added.exceptions, "exception"));
+    QString text = QString("Retried %1, and read %2 of them in full.")
+                       .arg(counted(result.tried, "document"), grouped(result.cleared));
+    if (result.added.documents + result.added.duplicates > 0)
+        text += ' ' + describe(ImportResult{result.added});
     return result.cancelled ? "Cancelled. " + text : text;
 }
 

@@ -131,7 +131,8 @@ std::vector<Summary> summarize(const MatterState& state, std::span<const Documen
         const Spans hits = hitsIn(number, matcher, stop);
         const int bodyStart = spanOf(state.snapshot->index()->tokens(number), Field::Body).first;
         const auto inBody = std::ranges::lower_bound(hits, bodyStart, {}, &Span::first);
-        const qsizetype indent = QStringView(document.text).trimmed().data() - document.text.data();
+        const qsizetype indent =
+            std::ranges::find_if_not(document.text, [](QChar c) { return c.isSpace(); }) - document.text.begin();
         const TextRange shown = hits.empty()
                                     ? TextRange{Field::Body, indent, indent}
                                     : locate(document, {inBody == hits.end() ? hits.begin() : inBody, 1}).front();

@@ -203,7 +203,28 @@ private Q_SLOTS:
         QCOMPARE(cli("decisions m").count('\n'), 1);
     }
 
-    void aReaderThatDiesCostsAtMostOneFile()
+    void reconcilesRetriesAndPurges()
+    {
+        Shell shell;
+        shell.write("mail/1", message);
+        shell.write("mail/empty", "");
+        QCOMPARE(shell("import m mail"), "");
+        QVERIFY(shell.told.contains("Found 2 = 2 documents + 0 duplicates + 0 containers, with 1 exception."));
+        QCOMPARE(shell("reconcile m"),
+                 "import,custodian,source,found,documents,duplicates,containers,exceptions,imported_before\n1,mail," +
+                     QFileInfo(shell.path("mail")).canonicalFilePath() + ",2,2,0,0,1,0\n");
+        QCOMPARE(shell("retry m --id DOC-0000002"), "");
+        QVERIFY(shell.told.startsWith("Retried 1 document, and read 0"));
+        for (const char* refused : {"purge m 1", "purge m 1 --yes", "purge m 2 --yes --reason x"})
+            QCOMPARE(shell(refused), "exit 2");
+        QCOMPARE(shell.tally(), "2 0 1");
+        QCOMPARE(shell("purge m 1 --yes --reason Mistaken"), "");
+        QCOMPARE(shell.tally(), "0 0 0");
+        QCOMPARE(shell("search m \"NOT pump\" --count"), "0\n");
+        QVERIFY(shell("imports m").contains(",purged,"));
+    }
+
+    void aReaderThatDiesAsItStartsCostsNothing()
     {
         for (const int deaths : {1, 2}) {
             Shell shell;

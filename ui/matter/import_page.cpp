@@ -22,34 +22,41 @@ ImportPage::ImportPage(Workbench& workbench) : m_workbench(workbench)
     QLabel* where = label(QString("Kept in %1. Dates are shown and searched in %2.")
                               .arg(workbench.matter().folder().path, settings.zone.id()),
                           "muted");
-    m_exceptions->setTextElideMode(Qt::ElideMiddle);
-    QLayout* accounts = column({card(padded(column({figures, where}), 16, 14)),
-                                {card(padded(column({title("Custodians"), {m_custodians, 1}}), 16, 14)), 1},
-                                card(padded(column({title("Exceptions"), m_noExceptions, {m_exceptions, 1}}), 16, 14))},
+    QLayout* holdings = column({card(padded(column({figures, where}), 16, 14)),
+                                {card(padded(column({title("Custodians"), {m_custodians, 1}}), 16, 14)), 1}},
                                10);
-    setLayout(padded(row({{forms, 4}, {accounts, 5}}, 10), 10, 2));
+    m_reconciliation = card(padded(column({row({title("This import"), {m_total, 1}}, 12), {m_sources, 1}}), 16, 14));
+    m_reconciliation->hide();
+    setLayout(column({{row({{forms, 3}, {holdings, 2}}, 10), 3}, {m_reconciliation, 2}}, 10));
     setFocusProxy(import);
 
     connect(import, &ImportPanel::reviewWanted, this, [this] { Q_EMIT documentsWanted({}, {}); });
     connect(m_custodians, &TextTable::rowOpened, this, [this](int row) {
-        open({"Held by " + m_custodians->cells(row).first() + '.', m_held[size_t(row)].documents});
+        Q_EMIT documentsWanted(finderOf(setOf(m_held[size_t(row)].documents, m_workbench.state().snapshot->size())),
+                               "Held by " + m_custodians->cells(row).first() + '.');
     });
-    connect(m_exceptions, &TextTable::rowOpened, this,
-            [this](int row) { open({"From the exceptions.", {m_listed[row].document}}); });
-    connect(&m_counting, &Job::failed, this, &ImportPage::failed);
+    connect(m_sources, &AccountTable::documentsWanted, this, &ImportPage::documentsWanted);
+    connect(m_sources, &AccountTable::failed, this, &ImportPage::failed);
+    for (const Job* job : {&m_counting, &m_reconciling})
+        connect(job, &Job::failed, this, &ImportPage::failed);
     connect(&workbench, &Workbench::documentsChanged, this, &ImportPage::count);
+    connect(&workbench, &Workbench::imported, this,
+            [this](const ImportResult& result) { showReconciliation(result.import); });
+    connect(&workbench.importJob(), &Job::runningChanged, this, [this](bool running) {
+        if (running)
+            m_reconciliation->hide();
+    });
 }
 
 void ImportPage::count()
 {
     m_counting.start(
         [snapshot = m_workbench.state().snapshot](const Monitor&) {
-            const Collection collection = snapshot->collection();
-            return std::tuple(collection.tally(), snapshot->groups(Attribute::Custodian), collection.exceptions());
+            return std::pair(snapshot->collection().tally(), snapshot->groups(Attribute::Custodian));
         },
-        [this](auto accounts) {
+        [this](auto holdings) {
             Tally tally;
-            std::tie(tally, m_held, m_listed) = std::move(accounts);
+            std::tie(tally, m_held) = std::move(holdings);
             m_documents->setText(grouped(tally.documents));
             m_duplicates->setText(grouped(tally.duplicates));
             m_exceptionCount->setText(grouped(tally.exceptions));
@@ -58,18 +65,18 @@ void ImportPage::count()
             for (const auto& [name, documents] : m_held)
                 custodians << QStringList{name.isEmpty() ? "(none)" : name, grouped(std::ssize(documents))};
             m_custodians->setRows(custodians);
-            QList<QStringList> exceptions;
-            for (const Exception& one : m_listed)
-                exceptions << QStringList{one.id, one.problem.reason, one.problem.detail, one.source};
-            m_exceptions->setRows(exceptions);
-            m_exceptions->setHidden(exceptions.isEmpty());
-            m_noExceptions->setVisible(exceptions.isEmpty());
         });
 }
 
-void ImportPage::open(const DocumentGroup& group)
+void ImportPage::showReconciliation(int import)
 {
-    Q_EMIT documentsWanted(finderOf(setOf(group.documents, m_workbench.state().snapshot->size())), group.name);
+    m_reconciling.start([import, path = m_workbench.matter().folder().collection()](
+                            const Monitor&) { return reconcile(Collection(path).database(), import); },
+                        [this, import](const Reconciliation& reconciliation) {
+                            showTotal(m_total, reconciliation);
+                            m_sources->showImport(reconciliation, import);
+                            m_reconciliation->show();
+                        });
 }
 
 } // namespace winnow::ui

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "engine/workbench/results.h"
-#include "engine/workbench/workbench.h"
+#include "ui/matter/account_table.h"
 #include "ui/widgets/parts.h"
-#include "ui/widgets/text_table.h"
 
 namespace winnow::ui {
 
-/// Importing, beside what the matter holds so far.
+/// Importing, with the reconciliation of the last import and what the matter holds so far.
 class ImportPage : public QWidget {
     Q_OBJECT
 
@@ -21,18 +19,18 @@ Q_SIGNALS:
 
 private:
     void count();
-    void open(const DocumentGroup& group);
+    void showReconciliation(int import);
 
     Workbench& m_workbench;
     QLabel* m_documents = title({}, 1.7);
     QLabel* m_duplicates = title({}, 1.7);
     QLabel* m_exceptionCount = title({}, 1.7);
     TextTable* m_custodians = new TextTable("Custodians", {"Custodian", "#Documents"}, 0);
-    TextTable* m_exceptions = new TextTable("Exceptions", {"Document", "Reason", "Detail", "Source"}, 3);
-    QLabel* m_noExceptions = label("None. Anything that cannot be read is listed here, with the reason.", "muted");
+    QLabel* m_total = label();
+    AccountTable* m_sources = new AccountTable(m_workbench, "This import");
+    QWidget* m_reconciliation = nullptr;
     std::vector<DocumentGroup> m_held;
-    QList<Exception> m_listed;
-    Job m_counting;
+    Job m_counting, m_reconciling;
 };
 
 } // namespace winnow::ui
