@@ -7,6 +7,7 @@ winnow_library(index winnow_store PRIVATE ICU::uc PkgConfig::Xapian)
 winnow_library(intake winnow_store PRIVATE OpenSSL::Crypto)
 # Only winnow-reader links this one, so no other program loads a parser.
 winnow_library(formats winnow_intake PRIVATE
+               LibArchive::LibArchive
                LibXml2::LibXml2
                OpenSSL::Crypto
                PkgConfig::GMime

@@ -27,7 +27,7 @@ TermSpans findTerms(const MatterState& state, const QStringList& terms, const st
     for (const QString& term : terms)
         queries.push_back(parseQuery(term, fields));
     const Matcher matcher(state.snapshot->index(), std::move(queries), stop);
-    const std::vector<Hits> hits = countHits(matcher, DocumentSet(state.snapshot->size(), true), stop);
+    const std::vector<Hits> hits = countHits(matcher, state.snapshot->documents(), stop);
 
     TermSpans found(size_t(state.snapshot->size()));
     Scan scan(matcher, stop);

@@ -97,7 +97,7 @@ private Q_SLOTS:
         QCOMPARE(cli("custodians m"), "custodian,documents\nann,2\nbob,3\n");
         QCOMPARE(cli("exceptions m"), "id,source,reason,detail\nT-0000003,\"" +
                                           QFileInfo(cli.path("mail/bob/a, b.pdf")).canonicalFilePath() +
-                                          "\",unsupported,Winnow does not read .pdf files.\n");
+                                          "\",corrupt,\"The PDF is damaged or cut short, and cannot be opened.\"\n");
         QCOMPARE(cli("import m mail"), "");
         QVERIFY(cli.told.contains("Passed over 5 items"));
         QCOMPARE(cli.tally(), "4 1 1");

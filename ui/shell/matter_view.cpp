@@ -116,7 +116,7 @@ void MatterView::showStatus()
     m_coded->setHidden(m_workbench.isBlind());
     m_learning->setHidden(m_workbench.isBlind());
     m_coded->setText(QString("%1 of %2 coded  ·  %3 responsive  ·  %4 privileged")
-                         .arg(grouped(responsive["yes"] + responsive["no"]), grouped(state.snapshot->size()),
+                         .arg(grouped(responsive["yes"] + responsive["no"]), grouped(state.snapshot->count()),
                               grouped(responsive["yes"]), grouped(privilege["yes"] + privilege["partly"])));
     const auto ranking = state.rankings.value(responsiveField);
     const bool ranked = ranking && !ranking->scores.empty();
