@@ -27,6 +27,7 @@ winnow_tests(repetition workbench)
 winnow_tests(people workbench)
 winnow_tests(evaluation workbench)
 winnow_tests(terms workbench)
+winnow_tests(review workbench)
 winnow_tests(workbench workbench)
 winnow_tests(deliver workbench)
 winnow_tests(cli text)
@@ -43,6 +44,9 @@ endforeach()
 foreach(test holds_test leak_test papers_test production_test)
     target_link_libraries(${test} PRIVATE LibArchive::LibArchive)
 endforeach()
+
+find_library(Liblinear linear REQUIRED)
+target_link_libraries(linear_test PRIVATE ${Liblinear})
 
 add_subdirectory(fuzz)
 
