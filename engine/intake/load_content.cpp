@@ -48,7 +48,8 @@ void fillBlanks(Item& item, const Item& native)
 {
     Metadata& about = item.metadata;
     const Metadata& own = native.metadata;
-    if (about.type != "email" && own.type != "other")
+    // A row may give a file's author as its sender, so only recipients make it an email whatever its native is.
+    if (about.to.isEmpty() && about.cc.isEmpty() && about.bcc.isEmpty() && own.type != "other")
         about.type = own.type;
     // A blank Bcc beside a filled To is what the row says, so people come from the native only if it names none.
     if (about.from.isEmpty() && about.to.isEmpty() && about.cc.isEmpty() && about.bcc.isEmpty())

@@ -30,12 +30,11 @@ bool couldBeTable(const QString& path)
 LoadFilePreview::LoadFilePreview(const Matter& matter) : m_matter(matter.folder()), m_zone(matter.settings().zone)
 {
     const auto takeFolder = [this](const QString& folder) { m_folder->setText(folder); };
-    m_body = holding(column({heading("Each row of this load file becomes a document"),
+    m_chooseFolder = button("Choose…", [=, this] { chooseFolder(this, "Folder of the files", takeFolder); });
+    m_body = holding(column({row({{m_folder, 1}, m_chooseFolder}),
+                             heading("Each row of this load file becomes a document"),
                              {m_columns, 1},
-                             m_values,
-                             row({{m_folder, 1}, button("Choose…", [=, this] {
-                                      chooseFolder(this, "Folder of the files", takeFolder);
-                                  })})}));
+                             m_values}));
     m_offer = holding(row({label("This table will be one document.", "muted"),
                            button("Make each row a document",
                                   [this] {
@@ -121,6 +120,13 @@ void LoadFilePreview::display(const std::optional<LoadPreview>& preview)
     if (before.values != m_preview.values || m_preview.values.isEmpty())
         displayValues();
     m_columns->setHidden(m_preview.header.isEmpty());
+    QWidget* last = m_chooseFolder;
+    for (QComboBox* choice : m_columns->findChildren<QComboBox*>())
+        setTabOrder(std::exchange(last, choice), choice);
+    for (int value = 0; value < m_values->count(); ++value) {
+        auto* choice = m_values->itemAt(value)->widget()->findChild<QComboBox*>();
+        setTabOrder(std::exchange(last, choice), choice);
+    }
 
     const QString summary = (QStringList{describe(m_preview)} + m_preview.notices).join(' ');
     if (!m_preview.obstacle.isEmpty())
@@ -135,7 +141,6 @@ void LoadFilePreview::displayValues()
 {
     while (const std::unique_ptr<QLayoutItem> item{m_values->takeAt(0)})
         delete item->widget();
-    QWidget* last = nullptr;
     for (const OpenCodingValue& open : std::as_const(m_preview.values)) {
         const QString key = open.field.name + ':' + open.value;
         const QString question = QString("In %1, “%2” means").arg(open.field.label, open.value.left(60));
@@ -154,8 +159,6 @@ void LoadFilePreview::displayValues()
             refresh();
         });
         m_values->addWidget(holding(row({caption(question), meaning, Stretch()})));
-        setTabOrder(last ? last : m_folder->previousInFocusChain(), meaning);
-        last = meaning;
     }
 }
 

@@ -37,6 +37,7 @@ private:
     QLineEdit* m_folder = lineEdit("Folder of files", "Folder of its text, natives and images, if not its own");
     QBoxLayout* m_values = column({});
     Notice* m_summary = new Notice;
+    QWidget* m_chooseFolder;
     QWidget* m_body;
     QWidget* m_offer;
     QWidget* m_folded;
