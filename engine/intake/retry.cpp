@@ -131,8 +131,10 @@ private:
                               .name = document.metadata.fileName,
                               .type = document.metadata.type == "email" ? "message/rfc822" : "",
                               .passwords = m_plan.passwords};
+        // A load file's row is never merged, and its digest is not that of its native.
         const bool isRow =
-            !first.digest.isEmpty() && first.digest != digestOf(content.bytes) && first.origin.container.isEmpty();
+            !first.digest.isEmpty() && first.digest != digestOf(content.bytes) && first.origin.container.isEmpty() &&
+            !m_database.run("SELECT fingerprint FROM documents WHERE number = ?", first.document).single<QByteArray>();
         if (content.bytes.isEmpty()) {
             // Of a container that could not be opened, the digest is known even if the file was too large to keep.
             if (first.digest.isEmpty() ||

@@ -73,7 +73,8 @@ void Workbench::follow()
         catchUp();
         if (const int changes = m_matter.work().outsideChanges(); changes != std::exchange(m_outsideChanges, changes))
             takeLists();
-        if (!m_import.isRunning() && !m_load.isRunning() && m_matter.collection().size() != m_state.snapshot->size())
+        if (!m_load.isRunning() &&
+            isBehind(m_state.snapshot->folder(), m_state.snapshot->size(), m_matter.collection()))
             load();
     } catch (const Error& error) {
         if (std::exchange(m_followingFailure, error.message()) != error.message()) // It is tried again every second.

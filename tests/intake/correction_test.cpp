@@ -103,6 +103,19 @@ private Q_SLOTS:
         QCOMPARE(equationOf(matter.folder()), "5=5+0+0");
     }
 
+    void retriesADocumentWhoseFirstCopyWasPurged()
+    {
+        const TestMatter matter;
+        const QByteArray letter = letterOf("One", {{"a.zip", archiveOf({{"two.txt", "Valve"}}, "zip", "sesame")}});
+        matter.write("wrong/1", letter);
+        matter.write("right/1", "X-Folder: other\n" + letter);
+        matter.import("wrong");
+        matter.import("right");
+        purgeFrom(matter.folder(), 1, "lee", "Test", {});
+        QCOMPARE(retryIn(matter.folder(), {.passwords = {"sesame"}}, {}).cleared, 1);
+        QCOMPARE(matter.find("valve"), QStringList{"DOC-0000003"});
+    }
+
     void leavesALoadFilesRowsAlone()
     {
         const TestMatter matter;

@@ -1,5 +1,6 @@
 #include "ui/matter/matter_page.h"
 
+#include "ui/matter/accounts_page.h"
 #include "ui/matter/clawback_page.h"
 #include "ui/matter/import_page.h"
 #include "ui/matter/overlay_page.h"
@@ -12,6 +13,7 @@ namespace winnow::ui {
 MatterPage::MatterPage(Workbench& workbench) : PagedWorkspace("Matter")
 {
     addPage("Import", new ImportPage(workbench));
+    addPage("Imports and exceptions", new AccountsPage(workbench));
     addPage("People", new PeoplePage(workbench));
     addPage("Overlays", new OverlayPage(workbench));
     addPage("Production", new ProductionPage(workbench));
