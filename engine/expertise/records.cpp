@@ -81,6 +81,9 @@ void settle(QHash<QString, QString>& cells, const QString& place)
     if (!cells.contains("name") && cells.contains("first name") && cells.contains("last name"))
         cells["name"] = (cells.value("first name") + ' ' + cells.value("last name")).simplified();
 
+    if (cells.contains("name"))
+        cells["name"] = cells.value("name").simplified();
+
     QHash<QString, bool> marks;
     for (const QString target : {"departed", "active", "publishable", "confidential"}) {
         if (!cells.contains(target))

@@ -43,6 +43,8 @@ QLineEdit:focus, QPlainTextEdit:focus { border-color: @accent; }
 QComboBox { padding: 4px 8px; combobox-popup: 0; }
 QTabBar::tab { padding: 7px 14px; border: none; border-bottom: 2px solid transparent; color: @muted; }
 QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
+QTabBar::tab:disabled { color: @faint; }
+QCheckBox::indicator:unchecked { width: 12px; height: 12px; border: 1px solid @muted; border-radius: 2px; background: @paper; }
 QTabBar::tab:hover, QTabBar::tab:focus { color: @accent; }
 QTabWidget::pane { border: none; margin-top: 6px; }
 QTabWidget::tab-bar { left: 10px; }
