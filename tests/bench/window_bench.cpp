@@ -13,12 +13,34 @@ using namespace winnow;
 
 namespace {
 
+/// Knows which document the viewer last painted.
+class PaintWatch : public QObject {
+public:
+    explicit PaintWatch(const test::Driver& user) : m_user(user)
+    {
+        user.find<QTextBrowser>("Document")->viewport()->installEventFilter(this);
+    }
+
+    DocumentNumber painted = -1;
+
+protected:
+    bool eventFilter(QObject*, QEvent* event) override
+    {
+        painted = event->type() == QEvent::Paint ? m_user.shown() : painted;
+        return false;
+    }
+
+private:
+    const test::Driver& m_user;
+};
+
 class Stopwatch {
 public:
     explicit Stopwatch(const test::Driver& user) : m_user(user) {}
 
-    /// Milliseconds from the start of `act` until `isDone` holds and the window is painted.
-    double time(const std::function<void()>& act, const std::function<bool()>& isDone)
+    /// Milliseconds from the start of `act` until `isDone` holds and the whole window is painted, which
+    /// `isDone` may answer for instead.
+    double time(const std::function<void()>& act, const std::function<bool()>& isDone, bool includesPaint = false)
     {
         QElapsedTimer whole;
         whole.start();
@@ -27,7 +49,8 @@ public:
             QThread::usleep(200);
             step([] { QCoreApplication::processEvents(); });
         }
-        step([this] { m_user.window().repaint(); });
+        if (!includesPaint)
+            step([this] { m_user.window().repaint(); });
         return double(whole.nsecsElapsed()) / 1e6;
     }
 
@@ -64,14 +87,22 @@ int main(int argc, char** argv)
     if (!user.window().view())
         return 2;
 
+    watch.time([&] { user.press("Esc"); }, // The matter may have been left at a search.
+               [&] { return user.workbench().serving().isReady() && user.reading(); });
+    const PaintWatch viewer(user);
     std::vector<double> saves;
-    for (int i = 0; i < 200; ++i) {
-        user.press(i % 3 ? "2; 3" : "1; 4");
-        saves.push_back(
-            watch.time([&] { user.press("Return"); }, [&, last = user.shown()] { return user.shown() != last; }));
+    for (int i = 0; i < 400; ++i) {
+        user.press(i % 3 ? "2; 3" : "1; 6; M");
+        if (i % 3 == 0)
+            user.type("advice");
+        QCoreApplication::processEvents(); // The choices are on screen before Enter, as they are for a person.
+        saves.push_back(watch.time(
+            [&] { user.press("Return"); },
+            [&, last = user.shown()] { return user.shown() != last && viewer.painted == user.shown(); }, true));
     }
     std::ranges::sort(saves);
     watch.report("save and next, while training: 99th percentile", saves[saves.size() * 99 / 100 - 1]);
+    watch.report("save and next, while training: median", saves[saves.size() / 2]);
     watch.report("last decision to new ranking",
                  watch.time([&] { user.press("1; Return"); }, [&] { return !user.workbench().isRanking(); }));
 

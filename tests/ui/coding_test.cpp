@@ -93,9 +93,11 @@ private Q_SLOTS:
         QCOMPARE(user.call(doubtful, privilegeField), "");
         user.code("B");
         QCOMPARE(user.shown(), doubtful);
+        user.code("Shift+B");
+        QCOMPARE(user.call(user.code("E; 3; 2"), privilegeField), "no"); // With no Enter.
 
         // Privilege, from a search. The rule holds the document, whichever way the reviewer tries to leave.
-        user.search("responsive:yes AND privilege:none OR issues:hot OR flag:yes");
+        user.search("issues:hot OR flag:yes");
         const DocumentNumber advice = user.shown();
         user.press("4; J; Return");
         QVERIFY(user.says("Privileged requires Basis") && user.call(advice, privilegeField).isEmpty());

@@ -9,10 +9,14 @@
 #include "ui/widgets/snug_area.h"
 #include "ui/widgets/theme.h"
 
+#include <QCheckBox>
+#include <QSettings>
+
 namespace winnow::ui {
 
 CodingDesk::CodingDesk(Workbench& workbench, const ListPane& list, QWidget* page)
-    : m_workbench(workbench), m_list(list), m_page(page), m_panel(new CodingPanel(workbench.state().fields, page))
+    : m_workbench(workbench), m_list(list), m_page(page), m_panel(new CodingPanel(workbench.state().fields, page)),
+      m_oneKey(new QCheckBox)
 {
     setRole(this, "card");
     m_next = button({}, [this] { saveAndNext(); }, "primary");
@@ -20,11 +24,18 @@ CodingDesk::CodingDesk(Workbench& workbench, const ListPane& list, QWidget* page
     m_same->setAccessibleName("Same as previous");
     m_same->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_same->setFont(scaledFont(0.92));
+    m_oneKey->setFont(scaledFont(0.92));
+    m_oneKey->setFocusPolicy(Qt::NoFocus);
+    m_oneKey->setToolTip("The call that your queue asks for saves by itself. Pick anything else first.");
+    m_oneKey->setChecked(QSettings().value("oneKey").toBool());
+    connect(m_oneKey, &QCheckBox::toggled, this, [](bool on) { QSettings().setValue("oneKey", on); });
     QPushButton* back = button("Undo", [this] { undo(); });
     for (QPushButton* each : {m_next, m_same, back})
         each->setFocusPolicy(Qt::NoFocus);
-    setLayout(
-        padded(column({new SnugArea(m_panel), m_thirdParty, m_asking, row({{m_next, 1}, back}, 4), m_same}, 6), 12, 8));
+    setLayout(padded(column({new SnugArea(m_panel), m_thirdParty, m_asking, row({{m_next, 1}, back}, 4),
+                             column({m_same, padded(row({m_oneKey}), 4, 0)}, 0)},
+                            6),
+                     12, 8));
     addActions(page);
 
     m_panel->completeFrom([this](const QString& field) { return earlierValues(field); });
@@ -33,7 +44,7 @@ CodingDesk::CodingDesk(Workbench& workbench, const ListPane& list, QWidget* page
         showButtons();
         Q_EMIT reported(unsaved().isEmpty() ? "" : QString("Not saved yet: %1 saves").arg(keyText(*m_nextKey)), "");
     });
-    connect(m_panel, &CodingPanel::picked, this, [this] { m_hasPicked = true, borrowDetails(); });
+    connect(m_panel, &CodingPanel::picked, this, &CodingDesk::takePick);
     // After a note alone there is still a call to make, so that Enter only returns to the document.
     connect(m_panel, &CodingPanel::finished, this, [this](bool byEnter) {
         m_page->setFocus();
@@ -65,6 +76,7 @@ void CodingDesk::addActions(QWidget* page)
         if (m_reading && save(Rules::Enforced))
             Q_EMIT nextWanted(false);
     });
+    m_oneKeyKey = key("Go on without Enter", "E", [this] { m_oneKey->toggle(); });
     key("Undo", "Ctrl+Z; U", [this] { undo(); });
     key("Redo", "Ctrl+Y; Shift+U; Ctrl+Shift+Z", [this] { redo(); });
     key("Give this coding to its family or thread…", "G", [this] { codeMany(true); });
@@ -75,7 +87,7 @@ void CodingDesk::addActions(QWidget* page)
         else if (m_reading)
             m_asking->attempt([this] { showHistory(this, m_workbench, m_reading->document); });
     });
-    for (const QAction* shown : {m_nextKey, m_sameKey})
+    for (const QAction* shown : {m_nextKey, m_sameKey, m_oneKeyKey})
         connect(shown, &QAction::changed, this, &CodingDesk::showButtons);
 }
 
@@ -109,9 +121,12 @@ void CodingDesk::showButtons()
                                                                : "Confirm";
     m_next->setText(verb + " and next  " + keyText(*m_nextKey).replace("Enter", "⏎"));
     const QString previous = summaryOf(m_workbench.state().fields, m_previous);
-    const QString text = QString("[ %1 ]  Same as previous").arg(keyText(*m_sameKey));
-    m_same->setText(withoutMnemonic(m_same->fontMetrics().elidedText(
-        previous.isEmpty() ? text : text + ": " + previous, Qt::ElideRight, std::max(200, m_same->width() - 10))));
+    const QString text =
+        QString("[ %1 ]  %2").arg(keyText(*m_sameKey), previous.isEmpty() ? "Same as previous" : "Same: " + previous);
+    m_same->setText(
+        withoutMnemonic(m_same->fontMetrics().elidedText(text, Qt::ElideRight, std::max(200, m_same->width() - 10))));
+    m_oneKey->setText(keyText(*m_oneKeyKey) + "  Go on without Enter");
+    m_oneKey->setVisible(!isChecking());
     m_same->setToolTip(plainTip(previous));
     m_same->setEnabled(m_reading && !previous.isEmpty());
 }
@@ -164,6 +179,7 @@ bool CodingDesk::save(Rules rules, QList<Decision> decisions)
         return false;
     }
     remember(chosen);
+    m_asking->inform({});
     m_panel->discard();
     m_dropped.clear();
     const QString coding = summaryOf(m_workbench.state().fields, m_panel->saved());
@@ -200,6 +216,17 @@ void CodingDesk::saveAndNext()
         Q_EMIT nextWanted(checks);
 }
 
+void CodingDesk::takePick(const QString& field)
+{
+    m_hasPicked = true;
+    borrowDetails();
+    const MatterState& state = m_workbench.state();
+    const CodingField& wanted = state.field(m_workbench.queue().field);
+    if (m_oneKey->isChecked() && !isChecking() && wanted.kind == FieldKind::Single &&
+        (field == wanted.name || ownerOf(state.fields, field) == &wanted) && !m_panel->value(field).isEmpty())
+        saveAndNext();
+}
+
 void CodingDesk::remember(const CodingValues& chosen)
 {
     const QList<CodingField>& fields = m_workbench.state().fields;
@@ -221,7 +248,8 @@ void CodingDesk::remember(const CodingValues& chosen)
 void CodingDesk::repeatPrevious()
 {
     if (!m_reading || m_previous.isEmpty()) {
-        Q_EMIT reported("Code one document first; this then repeats its coding", "");
+        Q_EMIT reported(m_reading ? "Code one document first; this then repeats its coding" : "No document is open yet",
+                        "");
         return;
     }
     const auto repeat = [this, reading = m_reading](bool goAhead) {

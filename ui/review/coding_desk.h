@@ -4,6 +4,8 @@
 #include "ui/review/coding_panel.h"
 #include "ui/review/list_pane.h"
 
+class QCheckBox;
+
 namespace winnow::ui {
 
 /// The open document's coding, from the first key to the disk: rules, propagation, undo and bulk coding.
@@ -46,6 +48,7 @@ private:
     bool save(Rules rules, QList<Decision> decisions);
     bool askFor(const QList<BrokenRule>& broken);
     void saveAndNext();
+    void takePick(const QString& field);
     void remember(const CodingValues& chosen);
     void repeatPrevious();
     void borrowDetails();
@@ -73,6 +76,8 @@ private:
     Notice* m_thirdParty = new Notice;
     QPushButton* m_next = nullptr;
     QPushButton* m_same = nullptr;
+    QCheckBox* m_oneKey;
+    QAction* m_oneKeyKey = nullptr;
     QAction* m_nextKey = nullptr;
     QAction* m_sameKey = nullptr;
     Job m_bulk;

@@ -90,7 +90,7 @@ void CodingPanel::addText(Section& section)
     connect(box, &TextBox::edited, this, [this, name = field.name](const QString& text) { choose({{name, text}}); });
     connect(box, &TextBox::finished, this, &CodingPanel::finished);
     const QString key = field.name == notesField ? "C" : field.name == subjectMatterField ? "M" : "";
-    section.key = addKey(field.name, "Type in " + field.label, key, [this, box, name = field.name] {
+    section.key = addKey(field.name, "Go to " + field.label, key, [this, box, name = field.name] {
         // Reaching for a detail says that its owner is meant, as picking one does.
         if (m_isOpen && ownerOf(m_fields, name) && !box->isVisible())
             m_chosen = withOwnerOf(m_fields, m_saved, m_chosen, name), refresh(), Q_EMIT chosen();
@@ -132,8 +132,10 @@ void CodingPanel::discard()
 
 void CodingPanel::pick(const CodingField& field, const QString& choice)
 {
+    if (!m_isOpen)
+        return;
     choose(afterPicking(m_fields, m_saved, m_chosen, field, choice));
-    Q_EMIT picked();
+    Q_EMIT picked(field.name);
 }
 
 void CodingPanel::clear()

@@ -36,7 +36,7 @@ public:
 Q_SIGNALS:
     void chosen();
     /// A choice, and not text, has been picked.
-    void picked();
+    void picked(const QString& field);
     /// The reviewer has left a text field.
     void finished(bool byEnter);
 

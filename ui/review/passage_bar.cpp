@@ -75,7 +75,7 @@ void PassageBar::showHint()
     if (isPicking)
         hints << "↑ ↓ go by sentences, and with Shift take in more.";
     for (const auto& [offered, effect] : std::as_const(m_offers))
-        hints << QString("%1 %2.").arg(keyText(*offered), effect);
+        hints << QString("[%1] %2.").arg(keyText(*offered), effect);
     m_hint->inform(isPicking || m_viewer.textCursor().hasSelection() ? hints.join(' ') + " Esc ends." : QString());
 }
 

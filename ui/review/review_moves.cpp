@@ -71,6 +71,8 @@ void ReviewPage::open(std::optional<DocumentNumber> document)
     if (moves && m_ahead && m_ahead->document.number == document) {
         m_opening.cancel();
         display(std::exchange(m_ahead, {}));
+        if (isStale(*m_reading))
+            read();
     } else if (moves) {
         m_coding->display(nullptr); // No key may code a document that is not on screen yet.
         read();

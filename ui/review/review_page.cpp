@@ -3,6 +3,8 @@
 #include "ui/review/redaction_bar.h"
 #include "ui/widgets/theme.h"
 
+#include <QScrollArea>
+
 namespace winnow::ui {
 
 ReviewPage::ReviewPage(Workbench& workbench)
@@ -80,8 +82,17 @@ QLayout* ReviewPage::arrange()
                 m_passages},
                0),
         1, 9));
-    QWidget* right = holding(
-        column({m_coding, {card(padded(row({m_occurrences}), 0, 7)), 6}, {card(padded(row({m_expertise}), 0, 7)), 5}}));
+    // The coding comes first: when its details open, what is under it scrolls.
+    m_expertise->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    m_expertise->setMinimumHeight(4 * fontMetrics().height());
+    auto* aids = new QScrollArea;
+    aids->setWidget(
+        holding(column({{card(padded(row({m_occurrences}), 0, 7)), 6}, {card(padded(row({m_expertise}), 0, 7)), 5}})));
+    aids->setWidgetResizable(true);
+    aids->setFocusPolicy(Qt::NoFocus);
+    aids->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    aids->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    QWidget* right = holding(column({m_coding, {aids, 1}}));
     const int unit = fontMetrics().horizontalAdvance('n');
     left->setMinimumWidth(38 * unit);
     right->setMinimumWidth(40 * unit);
@@ -96,10 +107,15 @@ QLayout* ReviewPage::arrange()
 void ReviewPage::followWorkbench()
 {
     connect(&m_workbench, &Workbench::documentsChanged, m_list, &ListPane::refresh);
-    connect(&m_workbench, &Workbench::scoresChanged, this, &ReviewPage::read);
+    connect(&m_workbench, &Workbench::scoresChanged, this, [this] {
+        const auto ahead = m_ahead; // Older scores are better than a wait, in which keys would do nothing.
+        read();
+        m_ahead = ahead;
+    });
     connect(&m_workbench, &Workbench::highlightsChanged, this, &ReviewPage::read);
     connect(&m_workbench, &Workbench::documentsChanged, this, &ReviewPage::returnToPlace);
     connect(&m_workbench, &Workbench::queueChanged, this, [this] {
+        m_ahead.reset();
         if (m_list->isQueue())
             openQueue();
         m_history.clear();
@@ -133,10 +149,15 @@ void ReviewPage::read()
                  [this](std::shared_ptr<const Reading> reading) { display(std::move(reading)); });
 }
 
+bool ReviewPage::isStale(const Reading& reading) const
+{
+    return reading.scores != m_workbench.state().scores.value(reading.field);
+}
+
 void ReviewPage::readAhead()
 {
     const std::optional<DocumentNumber> following = m_reading ? m_list->neighbour(1) : std::nullopt;
-    if (following && !m_opening.isRunning() && (!m_ahead || m_ahead->document.number != following))
+    if (following && !m_opening.isRunning() && (!m_ahead || m_ahead->document.number != following || isStale(*m_ahead)))
         startReading(m_readingAhead, *following,
                      [this](std::shared_ptr<const Reading> reading) { m_ahead = std::move(reading); });
 }

@@ -55,6 +55,7 @@ private:
     void read();
     /// Reads the one that comes next, so that it is ready when it is wanted.
     void readAhead();
+    bool isStale(const Reading& reading) const;
     void startReading(Job& job, DocumentNumber document,
                       const std::function<void(std::shared_ptr<const Reading>)>& done);
     void display(std::shared_ptr<const Reading> reading);

@@ -140,6 +140,12 @@ void showKeys(QWidget* window)
 {
     QList<QAction*> listed = actionsInView(*window);
     listed.removeIf([](const QAction* each) { return each->shortcut().isEmpty(); });
+    // Coding is what a reviewer has come to look up.
+    const auto first =
+        std::ranges::find_if(listed, [](const QAction* each) { return each->objectName().startsWith("coding/"); });
+    const auto last =
+        std::find_if(first, listed.end(), [&](const QAction* each) { return each->parent() != (*first)->parent(); });
+    std::rotate(listed.begin(), first, last);
     const qsizetype columns = 1 + std::min<qsizetype>(2, listed.size() / 20);
     QBoxLayout* sides = row({}, 24);
     QFormLayout* side = nullptr;
@@ -148,7 +154,7 @@ void showKeys(QWidget* window)
             sides->addLayout(side = new QFormLayout);
             side->setVerticalSpacing(4);
         }
-        side->addRow(title(keysText(*each), 1), caption(each->iconText()));
+        side->addRow(title(keysText(*each).section(" or ", 0, 1), 1), caption(each->iconText()));
     }
     auto* scrolling = new QScrollArea;
     scrolling->setWidget(holding(sides));

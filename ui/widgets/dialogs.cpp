@@ -63,7 +63,7 @@ QDialog* openForm(QWidget* parent, const QString& title, QLayout* content, const
         main->setDefault(true);
     }
     dialog->setWindowTitle(title);
-    dialog->setMinimumWidth(480);
+    dialog->setMinimumWidth(std::max(480, content->minimumSize().width() + 40));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
     return dialog;

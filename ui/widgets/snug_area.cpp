@@ -1,6 +1,8 @@
 #include "ui/widgets/snug_area.h"
 
+#include <QApplication>
 #include <QEvent>
+#include <QTimer>
 
 namespace winnow::ui {
 
@@ -11,6 +13,10 @@ SnugArea::SnugArea(QWidget* content)
     setFocusPolicy(Qt::NoFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* focused) {
+        if (focused && isAncestorOf(focused))
+            QTimer::singleShot(0, focused, [this, focused] { ensureWidgetVisible(focused); }); // Once it is laid out.
+    });
 }
 
 bool SnugArea::eventFilter(QObject* watched, QEvent* event)
