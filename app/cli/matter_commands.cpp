@@ -45,9 +45,15 @@ void status(const QStringList& arguments, const QCommandLineParser& options)
     const Matter matter(arguments[0]);
     const Tally tally = matter.collection().tally();
     QJsonObject coded;
-    for (const CodingField& field : matter.work().fields())
+    for (const CodingField& field : matter.work().fields()) {
+        QHash<QString, int> uses;
+        for (const auto values = matter.work().coding().counts(field.name);
+             const auto& [value, count] : values.asKeyValueRange())
+            for (const QString& name : choicesIn(value))
+                uses[name] += count;
         for (const Choice& choice : field.choices)
-            coded[field.name + '=' + choice.name] = matter.work().coding().counts(field.name).value(choice.name);
+            coded[field.name + '=' + choice.name] = uses.value(choice.name);
+    }
     printObject({{"name", matter.settings().name},
                  {"time_zone", QString(matter.settings().zone.id())},
                  {"documents", tally.documents},

@@ -1,6 +1,7 @@
 #include "engine/workbench/filters.h"
 
 #include "engine/workbench/learning.h"
+#include "engine/workbench/passage_search.h"
 #include "engine/workbench/produced_fields.h"
 #include "engine/workbench/ranges.h"
 #include "engine/workbench/rankings.h"
@@ -226,7 +227,8 @@ QList<SearchField> searchFields(const MatterState& matter)
                         QString("There is not enough %1 coding for scores yet.").arg(field.label.toLower())),
             true};
     }
-    fields << SearchField{"sample", "A random sample, by its number", {}, {}, sampleFilter(state), true};
+    fields << SearchField{"sample", "A random sample, by its number", {}, {}, sampleFilter(state), true}
+           << passageNotesField(state);
     QMap<QString, QStringList> columns; // Load files may spell one column in several ways.
     for (const QString& column : state->snapshot ? state->snapshot->propertyNames() : QStringList())
         columns[fieldNameOf(column, fields)] << column;

@@ -68,7 +68,9 @@ private Q_SLOTS:
         user->press("Return");
         WAIT_FOR(user->shown() == leases[0]);
         QCOMPARE(user->find<QLabel>("List")->text(), counted(std::ssize(leases), "document"));
-        user->press("1; 5; Return");
+        user->press("1; 5; 6; M");
+        user->type("the lease");
+        user->press("Return");
         QCOMPARE(Matter(user->workbench().matter().folder().path).work().coding().choice(leases[0], privilegeField),
                  "partly");
         WAIT_FOR(user->shown() == leases[1]);

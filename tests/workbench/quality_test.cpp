@@ -267,6 +267,7 @@ private Q_SLOTS:
         m.work().redo("bob");
         const Document lunch = m.matter->collection().document(4);
         storePassageNote(m.work().database(), noteOn(4, findPassage(lunch, "LUNCH"), "whose?", "ann"));
+        QCOMPARE(m.find("passage_notes:whose AND notes:second"), {"C"});
         logEvent(m.work().database(), "lead", "purge", "Purged nothing.");
         QStringList steps;
         for (const AuditEntry& entry : auditTrail(m.work().database(), m.work().coding(), 4))

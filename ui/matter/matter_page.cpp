@@ -2,6 +2,7 @@
 
 #include "ui/matter/accounts_page.h"
 #include "ui/matter/clawback_page.h"
+#include "ui/matter/fields_page.h"
 #include "ui/matter/import_page.h"
 #include "ui/matter/overlay_page.h"
 #include "ui/matter/people_page.h"
@@ -14,6 +15,7 @@ MatterPage::MatterPage(Workbench& workbench) : PagedWorkspace("Matter")
 {
     addPage("Import", new ImportPage(workbench));
     addPage("Imports and exceptions", new AccountsPage(workbench));
+    addPage("Fields", new FieldsPage(workbench));
     addPage("People", new PeoplePage(workbench));
     addPage("Overlays", new OverlayPage(workbench));
     addPage("Production", new ProductionPage(workbench));

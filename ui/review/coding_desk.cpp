@@ -222,7 +222,7 @@ void CodingDesk::takePick(const QString& field)
     borrowDetails();
     const MatterState& state = m_workbench.state();
     const CodingField& wanted = state.field(m_workbench.queue().field);
-    if (m_oneKey->isChecked() && !isChecking() && wanted.kind == FieldKind::Single &&
+    if (m_oneKey->isChecked() && !isChecking() && m_thirdParty->isHidden() && wanted.kind == FieldKind::Single &&
         (field == wanted.name || ownerOf(state.fields, field) == &wanted) && !m_panel->value(field).isEmpty())
         saveAndNext();
 }
@@ -255,8 +255,10 @@ void CodingDesk::repeatPrevious()
     const auto repeat = [this, reading = m_reading](bool goAhead) {
         if (!goAhead || !m_reading || document() != reading->document.number)
             return;
+        const bool wasWarned = !m_thirdParty->isHidden();
         m_panel->choose(m_previous);
-        saveAndNext();
+        if (wasWarned || m_thirdParty->isHidden()) // A warning must be seen before it is saved over.
+            saveAndNext();
     };
     if (!m_asking->attempt([this] { m_workbench.catchUp(); }))
         return;

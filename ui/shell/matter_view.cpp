@@ -10,9 +10,18 @@
 #include <QTabBar>
 
 namespace winnow::ui {
+namespace {
+
+/// Otherwise every label that changes has Qt wrap the text of every page of every workspace again.
+class Workspaces : public QTabWidget {
+public:
+    bool hasHeightForWidth() const override { return false; }
+};
+
+} // namespace
 
 MatterView::MatterView(const QString& path, const QString& reviewer)
-    : m_workbench(path, reviewer), m_review(new ReviewPage(m_workbench))
+    : m_workbench(path, reviewer), m_workspaces(new Workspaces), m_review(new ReviewPage(m_workbench))
 {
     auto* matter = new MatterPage(m_workbench);
     addWorkspace(m_review, "Review");

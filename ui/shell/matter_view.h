@@ -28,7 +28,7 @@ private:
     void showStatus();
 
     Workbench m_workbench;
-    QTabWidget* m_workspaces = new QTabWidget;
+    QTabWidget* m_workspaces;
     ReviewPage* m_review;
     Notice* m_failure = new Notice(Notice::Dismissal::ByButton);
     QLabel* m_coded = caption({}, "muted");
