@@ -48,7 +48,7 @@ QString accountIn(QStringView text)
         return {};
     QStringView account = text.sliced(last + 1);
     account = account.left(account.indexOf(u'>')).trimmed();
-    return account.size() > 24 ? QString() : account.toString().toLower();
+    return account.size() > 24 ? QString() : account.toString().simplified().toLower();
 }
 
 QString cleaned(QStringView text)

@@ -56,7 +56,7 @@ private Q_SLOTS:
         driver.press("Shift+F");
         WAIT_FOR(driver.shown() == matter.number(1));
         QVERIFY(viewer->toPlainText().contains("Opal Ortiz (quoted)"));
-        driver.press("W");
+        driver.press("Shift+J");
         WAIT_FOR(driver.shown() == matter.number(0));
     }
 };

@@ -78,8 +78,8 @@ FamilyPanel::FamilyPanel(const Workbench& workbench)
 {
     setRole(this, "card");
     setLayout(padded(column({m_family, m_thread, m_similar}, 8), 0, 8));
-    action(this, "Next in the thread", {QKeySequence("W")}, [this] { m_thread->step(1); });
-    action(this, "Previous in the thread", {QKeySequence("Shift+W")}, [this] { m_thread->step(-1); });
+    action(this, "Next in the thread", {QKeySequence("Shift+J")}, [this] { m_thread->step(1); });
+    action(this, "Previous in the thread", {QKeySequence("Shift+K")}, [this] { m_thread->step(-1); });
     action(this, "Go to the inclusive message", {QKeySequence("Shift+F")}, [this] {
         if (m_reading->kin->heldBy)
             Q_EMIT chosen(*m_reading->kin->heldBy);
