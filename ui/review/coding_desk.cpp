@@ -32,7 +32,7 @@ CodingDesk::CodingDesk(Workbench& workbench, const ListPane& list, QWidget* page
     QPushButton* back = button("Undo", [this] { undo(); });
     for (QPushButton* each : {m_next, m_same, back})
         each->setFocusPolicy(Qt::NoFocus);
-    setLayout(padded(column({new SnugArea(m_panel), m_thirdParty, m_asking, row({{m_next, 1}, back}, 4),
+    setLayout(padded(column({new SnugArea(m_panel), m_asking, row({{m_next, 1}, back}, 4),
                              column({m_same, padded(row({m_oneKey}), 4, 0)}, 0)},
                             6),
                      12, 8));

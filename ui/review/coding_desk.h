@@ -21,6 +21,8 @@ public:
     CodingDesk(Workbench& workbench, const ListPane& list, QWidget* page);
 
     const CodingPanel& panel() const { return *m_panel; }
+    /// Warns of a third party while the document is coded privileged. The page places it, where there is room.
+    QWidget* thirdPartyNotice() const { return m_thirdParty; }
     /// With null, no key codes anything. What has been chosen for the same document and not yet saved stays.
     void display(std::shared_ptr<const Reading> reading);
     /// Saves what has been chosen. If it returns false nothing was, and the reviewer has been told why.

@@ -75,13 +75,15 @@ QLayout* ReviewPage::arrange()
     m_id->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
     QWidget* left = holding(column({{m_list, 1}, m_family}));
-    QWidget* middle = card(padded(
-        column({padded(column({row({m_id, Stretch(), m_hits, m_pane->switches()}), m_reason, m_problems}, 6), 17, 0),
-                {m_pane, 1},
-                m_redactions,
-                m_passages},
-               0),
-        1, 9));
+    QWidget* middle = card(padded(column({padded(column({row({m_id, Stretch(), m_hits, m_pane->switches()}), m_reason,
+                                                         m_problems, m_coding->thirdPartyNotice()},
+                                                        6),
+                                                 17, 0),
+                                          {m_pane, 1},
+                                          m_redactions,
+                                          m_passages},
+                                         0),
+                                  1, 9));
     // The coding comes first: when its details open, what is under it scrolls.
     m_expertise->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     m_expertise->setMinimumHeight(4 * fontMetrics().height());
