@@ -1,8 +1,8 @@
 #include "engine/evaluation/neighbours.h"
 
-#include "engine/occurrence/vectorised.h"
 #include "engine/text/error.h"
 #include "engine/text/parallel.h"
+#include "engine/text/vectorised.h"
 
 #include <array>
 #include <numeric>

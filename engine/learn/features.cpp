@@ -4,25 +4,34 @@
 #include "engine/text/file.h"
 #include "engine/text/parallel.h"
 #include "engine/text/stem.h"
+#include "engine/text/stop_words.h"
 
 #include <QDir>
+#include <numeric>
 #include <unordered_map>
 
 namespace winnow {
 namespace {
 
 /// The number changes with the way that features are made, so that old files are never read.
-const QString fileName = "/features-2";
+const QString fileName = "/features-3";
 
 constexpr int countBits = 12;
 constexpr std::uint32_t countMask = (1U << countBits) - 1;
 /// Each kind of feature has a range to itself, so that the far more numerous pairs collide only with one another.
 constexpr std::uint32_t headingsStart = Features::dimensions / 4;
-constexpr std::uint32_t pairsStart = headingsStart + Features::dimensions / 8;
-/// What a pair counts for beside a word.
-constexpr float pairWeight = 0.5F;
+/// Neighbouring words of which one is only grammar: "please advise", "the board".
+constexpr std::uint32_t turnsStart = headingsStart + Features::dimensions / 16;
+/// Other words that follow one another, with any grammar between them left out: "balance payments".
+constexpr std::uint32_t pairsStart = turnsStart + Features::dimensions / 4;
 /// Only the start of a long document gives pairs; they would otherwise be most of the file.
 constexpr int pairedWords = 1000;
+
+/// What a feature counts for beside a word.
+float weightOf(size_t feature)
+{
+    return feature < turnsStart ? 1 : feature < pairsStart ? 0.4F : 0.8F;
+}
 
 const auto dampedCounts = [] {
     std::array<float, countMask + 1> damped{};
@@ -44,20 +53,27 @@ std::uint32_t stemHash(std::string_view word)
     return hash;
 }
 
-/// Remembers each word's stemHash().
+struct HashedStem {
+    std::uint32_t hash = 0;
+    bool isGrammar = false;
+};
+
+/// Remembers each word's stem.
 class Stems {
 public:
-    explicit Stems(const Vocabulary& vocabulary) : m_vocabulary(vocabulary), m_hashes(vocabulary.size()) {}
+    explicit Stems(const Vocabulary& vocabulary) : m_vocabulary(vocabulary), m_stems(vocabulary.size()) {}
 
-    std::uint32_t operator()(Token token)
+    HashedStem operator()(Token token)
     {
-        std::uint32_t& hash = m_hashes[token.word()];
-        return hash ? hash : hash = stemHash(m_vocabulary[token.word()]);
+        HashedStem& stem = m_stems[token.word()];
+        if (const std::string_view word = m_vocabulary[token.word()]; stem.hash == 0)
+            stem = {stemHash(word), isStopWord(std::string(word))};
+        return stem;
     }
 
 private:
     const Vocabulary& m_vocabulary;
-    std::vector<std::uint32_t> m_hashes;
+    std::vector<HashedStem> m_stems;
 };
 
 /// Calls `visit(feature, first, last)` for each occurrence of a feature, with the words that make it.
@@ -65,20 +81,27 @@ void visitFeatures(Tokens tokens, Stems& stems, const auto& visit)
 {
     if (tokens.empty() || (tokens.front().field() != Field::Subject && tokens.back().field() != Field::Body))
         return;
+    const Token* opening = nullptr; // The sentence's latest word that is not grammar.
     for (int words = 0; const Token& token : tokens) {
         const Field field = token.field();
         if (field == Field::To || field == Field::Cc || field == Field::Bcc)
             continue;
-        const std::uint32_t stem = stems(token);
+        const auto [stem, isGrammar] = stems(token);
         if (field == Field::Subject || field == Field::From)
-            visit(headingsStart + mixed(std::uint32_t(field), stem) % (pairsStart - headingsStart), token, token);
+            visit(headingsStart + mixed(std::uint32_t(field), stem) % (turnsStart - headingsStart), token, token);
         if (field == Field::From)
             continue;
         visit(stem % headingsStart, token, token);
-        if (++words <= pairedWords && token.breakBefore() == Break::None) {
-            const Token previous = *std::prev(&token);
-            visit(pairsStart + mixed(stems(previous), stem) % (Features::dimensions - pairsStart), previous, token);
-        }
+        if (++words > pairedWords)
+            continue;
+        if (token.breakBefore() != Break::None)
+            opening = nullptr;
+        else if (const Token* previous = std::prev(&token); isGrammar || previous != opening)
+            visit(turnsStart + mixed(stems(*previous).hash, stem) % (pairsStart - turnsStart), *previous, token);
+        if (opening && !isGrammar)
+            visit(pairsStart + mixed(stems(*opening).hash, stem) % (Features::dimensions - pairsStart), *opening,
+                  token);
+        opening = isGrammar ? opening : &token;
     }
 }
 
@@ -106,10 +129,10 @@ std::vector<float> rowSums(const Rows<std::uint32_t>& rows, Term term)
     shareOut((rows.size() + batch - 1) / batch, [&](Tickets& tickets) {
         while (const auto ticket = tickets.next())
             for (size_t row = *ticket * batch; row < std::min(rows.size(), (*ticket + 1) * batch); ++row) {
-                float sum = 0;
-                for (const std::uint32_t entry : rows[row])
-                    sum += term(entry >> countBits, dampedCounts[entry & countMask]);
-                sums[row] = sum;
+                const auto termOf = [&](std::uint32_t entry) {
+                    return term(entry >> countBits, dampedCounts[entry & countMask]);
+                };
+                sums[row] = std::transform_reduce(rows[row].begin(), rows[row].end(), 0.0F, std::plus(), termOf);
             }
     });
     return sums;
@@ -124,11 +147,9 @@ Features::Features(const QString& folder, int size)
     for (const Entry entry : m_rows.all())
         ++documents[entry >> countBits];
     // A feature that only one document has can say nothing about another.
-    std::ranges::transform(documents, m_idf.begin(), [size](std::uint32_t count) {
-        return count < 2 ? 0 : 1 + std::log(float(size + 1) / float(count + 1));
-    });
-    for (float& idf : std::span(m_idf).subspan(pairsStart))
-        idf *= pairWeight;
+    for (size_t feature = 0; feature < dimensions; ++feature)
+        if (const std::uint32_t count = documents[feature]; count >= 2)
+            m_idf[feature] = weightOf(feature) * (1 + std::log(float(size + 1) / float(count + 1)));
     m_scales =
         rowSums(m_rows, [this](size_t index, float count) { return count * m_idf[index] * count * m_idf[index]; });
     for (DocumentNumber document = 0; float& scale : m_scales) {
@@ -179,7 +200,7 @@ std::vector<WordPush> Features::pushes(const LinearModel& model, const Index& in
     Stems stems(index.vocabulary());
     visitFeatures(index.tokens(document), stems, [&](std::uint32_t feature, Token first, Token last) {
         for (const Token token : {first, last}) {
-            const std::uint64_t word = std::uint64_t(stems(token)) << 1 | (token.field() == Field::From);
+            const std::uint64_t word = std::uint64_t(stems(token).hash) << 1 | (token.field() == Field::From);
             const auto [place, isNew] = places.try_emplace(word, pushes.size());
             if (isNew)
                 pushes.push_back({token});
@@ -187,6 +208,11 @@ std::vector<WordPush> Features::pushes(const LinearModel& model, const Index& in
         }
     });
     return pushes;
+}
+
+float Features::frequency(std::uint32_t feature) const
+{
+    return std::exp(1 - m_idf[feature] / weightOf(feature));
 }
 
 std::uint32_t Features::ofWord(std::string_view word)

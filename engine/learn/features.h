@@ -33,6 +33,9 @@ public:
     /// Shares out a document's margin, without the bias, among its words. `index` is what the features were made from.
     std::vector<WordPush> pushes(const LinearModel& model, const Index& index, DocumentNumber document) const;
 
+    /// The share of the documents that have a feature. It must be one that a vector holds.
+    float frequency(std::uint32_t feature) const;
+
     /// The feature of a word from the tokenizer, in any matter.
     static std::uint32_t ofWord(std::string_view word);
 

@@ -1,7 +1,7 @@
 #include "engine/occurrence/model.h"
 
 #include "engine/occurrence/packing.h"
-#include "engine/occurrence/vectorised.h"
+#include "engine/text/vectorised.h"
 
 #include <QCryptographicHash>
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "engine/occurrence/profile.h"
 
-#include "engine/occurrence/vectorised.h"
+#include "engine/text/vectorised.h"
 
 #include <algorithm>
 

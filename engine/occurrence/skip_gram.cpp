@@ -1,7 +1,7 @@
 #include "engine/occurrence/skip_gram.h"
 
-#include "engine/occurrence/vectorised.h"
 #include "engine/text/error.h"
+#include "engine/text/vectorised.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "engine/repetition/sketch.h"
 
-#include "engine/occurrence/vectorised.h"
+#include "engine/text/vectorised.h"
 
 #include <algorithm>
 #include <numeric>
