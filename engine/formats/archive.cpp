@@ -64,6 +64,9 @@ public:
     int next(archive_entry*& entry) { return m_opened ? archive_read_next_header(get(), &entry) : ARCHIVE_FATAL; }
     bool is(int format) const { return (archive_format(get()) & ARCHIVE_FORMAT_BASE_MASK) == format; }
 
+    /// libarchive crashes if this is asked of an archive that it could not open.
+    bool hasEncryption() const { return m_opened && archive_read_has_encrypted_entries(get()) > 0; }
+
     Problem damage(const QString& what) const
     {
         const QString cause = QString::fromUtf8(archive_error_string(get())).simplified();
@@ -194,7 +197,7 @@ bool readArchive(QIODevice& file, ContainerKind kind, const Content& about, Unpa
             break;
         }
         if (status == ARCHIVE_FATAL || status == ARCHIVE_RETRY) {
-            const bool sealed = !pass.is(ARCHIVE_FORMAT_ZIP) && archive_read_has_encrypted_entries(pass.get()) > 0;
+            const bool sealed = !pass.is(ARCHIVE_FORMAT_ZIP) && pass.hasEncryption();
             rest = sealed ? pass.encryption() : pass.damage("The archive is damaged or cut short");
             if (status == ARCHIVE_FATAL)
                 break;

@@ -103,6 +103,18 @@ private Q_SLOTS:
                  QStringList{"テストのファイル.txt"});
     }
 
+    void reportsWhatOnlyStartsLikeAnArchive()
+    {
+        QBuffer file;
+        file.setData("Rar!\x1A\7 and no more of one");
+        file.open(QIODevice::ReadOnly);
+        UnpackingBudget budget{1 << 20};
+        QStringList reasons;
+        const EntryVisitor note = [&](const ContainerEntry& entry) { reasons << entry.problems.value(0).reason; };
+        QVERIFY(readArchive(file, ContainerKind::Archive, {}, budget, note, {}));
+        QCOMPARE(reasons, QStringList{"corrupt"});
+    }
+
     void stopsABombAtItsBudget()
     {
         QByteArray bomb(100'000, 0);
