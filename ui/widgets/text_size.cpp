@@ -4,7 +4,9 @@
 
 #include <QApplication>
 #include <QHeaderView>
+#include <QPointer>
 #include <QSettings>
+#include <QSplitter>
 #include <QTableView>
 
 namespace winnow::ui {
@@ -39,18 +41,20 @@ void setWindowTextScale(double scale)
 {
     const double growth = scale / windowTextScale();
     QSettings().setValue("windowText", scale);
-    QHash<QWidget*, QFont> ownFonts;
+    QList<std::pair<QPointer<QWidget>, QFont>> fonts;
     for (QWidget* widget : QApplication::allWidgets()) {
-        if (widget->testAttribute(Qt::WA_SetFont))
-            ownFonts[widget] = widget->font();
+        fonts.append({widget, widget->font()}); // Under a style sheet, Qt does not say which fonts are a widget's own.
+        if (qobject_cast<QSplitter*>(widget->parent()))
+            widget->setMinimumWidth(qRound(widget->minimumWidth() * growth));
         if (const auto* table = qobject_cast<QTableView*>(widget))
             table->verticalHeader()->setDefaultSectionSize(
                 qRound(table->verticalHeader()->defaultSectionSize() * growth));
     }
     applyTheme(theme().isDark);
-    for (auto&& [widget, font] : ownFonts.asKeyValueRange()) {
+    for (auto& [widget, font] : fonts) {
         font.setPointSizeF(font.pointSizeF() * growth);
-        widget->setFont(font);
+        if (widget)
+            widget->setFont(font);
     }
 }
 
