@@ -30,7 +30,7 @@ constexpr int pairedWords = 1000;
 /// What a feature counts for beside a word.
 float weightOf(size_t feature)
 {
-    return feature < turnsStart ? 1 : feature < pairsStart ? 0.4F : 0.8F;
+    return feature < turnsStart ? 1 : feature < pairsStart ? 0.4F : 0.7F;
 }
 
 const auto dampedCounts = [] {

@@ -34,9 +34,9 @@ std::vector<WeightedExample> codedExamples(const Features& features, std::span<c
 /// Lengthening those that are far commoner there than in the collection lets them carry more of it.
 std::vector<float> stressesOf(const Features& features, std::span<const WeightedExample> coded)
 {
-    constexpr float leastLift = 1.5F; // The log of how many times commoner it must be.
-    constexpr float gain = 0.5F;      // For each unit of lift beyond that.
-    constexpr float doubt = 3.5F;     // In documents: a feature seen less often than this is only half believed.
+    constexpr float leastLift = 1; // The log of how many times commoner it must be.
+    constexpr float gain = 0.35F;  // For each unit of lift beyond that.
+    constexpr float doubt = 3.5F;  // In documents: a feature seen less often than this is only half believed.
     std::vector<float> stresses(Features::dimensions, 1);
     std::vector<std::uint32_t> held;
     float positives = 0;

@@ -49,7 +49,7 @@ ProgressFact workLeft(const QueueProgress& progress)
     const QString time = timeToReview(*toGo, progress.perHour);
     if (toGo == left)
         return {"Work left", grouped(left), "All that is uncoded: " + time + '.'};
-    return {"Work left", "Roughly " + grouped(qRound(*toGo / 10.0) * qint64(10) + 10),
+    return {"Work left", "Roughly " + grouped(std::min((*toGo + 9) / 10 * 10, left)),
             QString("Until fewer than 1 in 20 is %1: %2.").arg(progress.word, time)};
 }
 

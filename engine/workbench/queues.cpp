@@ -128,7 +128,7 @@ void checkBlind(const MatterState& state, const ReviewQueue& queue, const QList<
     for (const Decision& decision : decisions)
         if (validation && (decision.field != queue.field || decision.origin != Origin::Hand ||
                            std::ranges::count(validation->sample, decision.document) == 0))
-            throw InputError(QString("A validation takes only %1, one document of its sample at a time.")
+            throw InputError(QString("A validation takes only %1, by hand, on the documents of its sample.")
                                  .arg(state.field(queue.field).label.toLower()));
 }
 

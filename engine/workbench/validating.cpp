@@ -114,7 +114,7 @@ QString describe(const ValidationOutcome& outcome)
 {
     const SampleTally& tally = outcome.tally;
     if (!outcome.isOver())
-        return QString("%1 of %2 are coded.")
+        return QString("%1 of %2 are coded. The result is shown once the attempt is closed.")
             .arg(grouped(tally.drawn - tally.skipped), counted(tally.drawn, "document"));
     return QString("A recall of at least %1 is %2. Of %3 in the sample, %4 responsive%5.")
         .arg(percentOf(outcome.validation.target), outcome.showsTarget() ? "shown" : "not shown",

@@ -38,8 +38,8 @@ struct ValidationOutcome {
     QStringList answers; ///< By place in the sample; empty where it was skipped.
 
     bool showsTarget() const { return estimate.recall.low >= validation.target - 1e-9; }
-    /// Whether there is a result: the attempt is closed, or all of its sample is coded.
-    bool isOver() const { return validation.closed.isValid() || tally.skipped == 0; }
+    /// Whether there is a result. None is shown while a call in the sample could still be changed to improve it.
+    bool isOver() const { return validation.closed.isValid(); }
 };
 
 ValidationOutcome outcomeOf(const MatterState& state, const Validation& validation);

@@ -59,6 +59,14 @@ Sheet population(const MatterState& state, const ValidationOutcome& outcome)
     QStringList text{QString("The population was frozen on %1, at %2. Exact duplicates count once.")
                          .arg(timeOf(state, validation.time),
                               counted(validation.strata.size() - validation.count(Stratum::Purged), "document"))};
+    const DocumentSet existing = state.snapshot->documents();
+    qint64 purged = 0;
+    for (DocumentNumber document = 0; document < std::min(existing.size(), validation.strata.size()); ++document)
+        purged += !existing.testBit(document) && Stratum(validation.strata[document]) != Stratum::Purged ? 1 : 0;
+    if (purged > 0)
+        text << QString("Of those, %1 have since been purged from the matter, with their coding. Any that are in the "
+                        "sample count as left uncoded.")
+                    .arg(grouped(purged));
     if (validation.count(Stratum::Culled) > 0)
         text << "The culled documents are the uncoded ones outside the families that this search hit: " +
                     validation.query;
@@ -155,7 +163,7 @@ void writeValidationReport(const MatterState& state, const QString& matterName, 
 {
     const ValidationOutcome outcome = outcomeOf(state, validation);
     if (!outcome.isOver())
-        throw InputError("There is no result yet: " + describe(outcome) + " Code the rest, or close the attempt.");
+        throw InputError("There is no result yet: " + describe(outcome));
     std::vector<Sheet> sheets{result(outcome), population(state, outcome), method(state, validation), attempts(state)};
     std::ranges::move(lists(state, outcome), std::back_inserter(sheets));
     writePdf(path,

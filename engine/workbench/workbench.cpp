@@ -90,8 +90,12 @@ void Workbench::catchUp()
 
 void Workbench::save(const QList<Decision>& decisions)
 {
-    if (isBlind())
+    if (isBlind()) {
         checkBlind(m_state, queue(), decisions);
+        if (m_matter.work().outsideChanges() != m_outsideChanges &&
+            storedValidations(m_matter.work().database())[m_state.validations.size() - 1].closed.isValid())
+            throw InputError("The validation has just been closed.");
+    }
     m_matter.work().record(decisions, m_reviewer);
     m_serving.noteSaved(decisions);
     takeCoding();

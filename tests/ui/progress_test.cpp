@@ -98,11 +98,11 @@ private Q_SLOTS:
         }
         WAIT_FOR(user.says("The sample is coded"));
         user.press("Ctrl+3");
-        WAIT_FOR(user.says("A recall of at least 50% is shown") && user.says("60 responsive"));
+        WAIT_FOR(user.says("once the attempt is closed") && user.says("60 responsive"));
         QVERIFY(user.state().coding.standing(privilegeField).empty());
         pressButton(user, "Close the attempt");
         user.press("Tab; Space");
-        WAIT_FOR(user.says("This would be attempt 2"));
+        WAIT_FOR(user.says("A recall of at least 50% is shown") && user.says("This would be attempt 2"));
         writeValidationReport(user.state(), "<b>Leak", user.state().validations.first(), matter.path("report.pdf"));
         QVERIFY(readFile(matter.path("report.pdf")).startsWith("%PDF"));
     }

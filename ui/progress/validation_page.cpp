@@ -59,7 +59,7 @@ QWidget* ValidationPage::codingStep()
     end->setAccessibleName("Close the attempt");
     return card(padded(column({title("Code the sample blind"), m_coded,
                                label("Its queue hides scores and earlier coding, and only calls made there count. "
-                                     "Closing the attempt makes its result final.",
+                                     "Closing the attempt shows its result, and is final.",
                                      "muted"),
                                row({m_code, end, Stretch()})}),
                        16, 14));
@@ -153,7 +153,7 @@ void ValidationPage::closeAttempt()
     const int left = m_outcomes.last().tally.skipped;
     openForm(
         this, "Close the attempt",
-        column({label(left == 0 ? "The whole sample is coded. Closing makes the result final."
+        column({label(left == 0 ? "The whole sample is coded. Closing shows the result, and is final."
                                 : QString("%1 of the sample left uncoded will count as responsive, against the result.")
                                       .arg(counted(left, "document")))}),
         "Close it", [this] { m_workbench.change(closeValidation); });

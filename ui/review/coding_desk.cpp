@@ -40,6 +40,7 @@ CodingDesk::CodingDesk(Workbench& workbench, const ListPane& list, QWidget* page
 
     m_panel->completeFrom([this](const QString& field) { return earlierValues(field); });
     connect(m_panel, &CodingPanel::chosen, this, [this] {
+        m_chosenIn = queue();
         m_asking->inform({});
         showButtons();
         Q_EMIT reported(unsaved().isEmpty() ? "" : QString("Not saved yet: %1 saves").arg(keyText(*m_nextKey)), "");
@@ -100,6 +101,8 @@ void CodingDesk::display(std::shared_ptr<const Reading> reading)
         m_asking->inform({});
         m_dropped.clear();
         m_hasPicked = false;
+        if (m_reading && m_unserved == document())
+            m_unserved.reset();
     }
     m_reading = std::move(reading);
     showCoding();
@@ -134,7 +137,7 @@ void CodingDesk::showButtons()
 QString CodingDesk::queue() const
 {
     if (m_list.isQueue())
-        return m_workbench.queue().id;
+        return m_reading && m_unserved == document() && !m_workbench.isBlind() ? QString() : m_workbench.queue().id;
     return m_reading && m_list.results().reasons.contains(document()) ? m_list.results().check : QString();
 }
 
@@ -164,12 +167,18 @@ bool CodingDesk::save(Rules rules, QList<Decision> decisions)
     if (rules == Rules::Enforced && askFor(broken))
         return false;
 
-    for (Decision& decision : decisions)
-        decision.queue = queue();
+    for (const QString served = chosen.isEmpty() ? queue() : m_chosenIn; Decision & decision : decisions)
+        decision.queue = served;
     BulkPlan spread;
     try {
         if (!m_workbench.isBlind()) {
-            m_workbench.catchUp(); // Another's privilege call of a moment ago must not be overwritten unseen.
+            // Another's call of a moment ago must not be overwritten unseen.
+            const qsizetype seen = m_workbench.state().coding.history(document()).size();
+            m_workbench.catchUp();
+            if (rules == Rules::Enforced && m_workbench.state().coding.history(document()).size() != seen) {
+                m_asking->inform("Someone else has just coded this document. Look at their coding before you save.");
+                return false;
+            }
             spread = propagationOf(m_workbench.state(), document(), chosen);
         }
         m_workbench.save(decisions + spread.decisions);

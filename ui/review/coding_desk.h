@@ -25,6 +25,8 @@ public:
     QWidget* thirdPartyNotice() const { return m_thirdParty; }
     /// With null, no key codes anything. What has been chosen for the same document and not yet saved stays.
     void display(std::shared_ptr<const Reading> reading);
+    /// The reviewer went to this document by themselves, so its coding says nothing of what the queue has left.
+    void noteUnserved(DocumentNumber document) { m_unserved = document; }
     /// Saves what has been chosen. If it returns false nothing was, and the reviewer has been told why.
     bool save(Rules rules) { return save(rules, unsaved()); }
 
@@ -72,6 +74,8 @@ private:
     CodingValues m_dropped;  ///< What undo has dropped unsaved, for redo.
     CodingValues m_lastText; ///< What was last saved in each text field.
     bool m_hasPicked = false;
+    QString m_chosenIn; ///< The queue() in which the unsaved choices were made.
+    std::optional<DocumentNumber> m_unserved;
 
     CodingPanel* m_panel;
     Notice* m_asking = new Notice;

@@ -80,7 +80,7 @@ QString ListPane::queueNote(qint64 left) const
     if (state.snapshot->count() == 0)
         return "There are no documents yet. Import some under Matter.";
     if (m_workbench.isBlind())
-        return left == 0 ? "The sample is coded. Its result is under Progress."
+        return left == 0 ? "The sample is coded. Close the attempt under Progress to see its result."
                          : grouped(left) + " to review, blind: scores and earlier coding are hidden.";
     const QString note = left == 0 ? QString("Nothing here lacks a call on %1. Q lists the other queues.")
                                          .arg(state.field(queue.field).label.toLower())

@@ -37,7 +37,13 @@ ReviewPage::ReviewPage(Workbench& workbench)
     // The Enter that picks an order reaches this page too, and must find no document to pass.
     connect(m_list, &ListPane::reordering, this, [this] { open(std::nullopt); });
     connect(m_list, &ListPane::found, this, &ReviewPage::openFound);
-    connect(m_family, &FamilyPanel::chosen, this, &ReviewPage::open);
+    connect(m_family, &FamilyPanel::chosen, this, [this](DocumentNumber document) {
+        const Families& families = m_workbench.state().snapshot->families();
+        const bool isServed = m_current && families.top(document) == families.top(*m_current);
+        open(document);
+        if (!isServed && m_current == document)
+            m_coding->noteUnserved(document);
+    });
     connect(m_coding, &CodingDesk::nextWanted, this, &ReviewPage::next);
     connect(m_coding, &CodingDesk::revisited, this, &ReviewPage::revisit);
     connect(m_coding, &CodingDesk::reported, this, &ReviewPage::reported);
@@ -51,8 +57,11 @@ ReviewPage::ReviewPage(Workbench& workbench)
     });
     connect(m_occurrences, &OccurrencePanel::fieldChanged, this, &ReviewPage::read);
     connect(m_occurrences, &OccurrencePanel::marked, this, [this](const OccurrenceMark& mark) {
-        if (m_problems->attempt(
-                [&] { m_workbench.change([&](Database& work) { storeMark(work, mark, m_workbench.reviewer()); }); }))
+        if (m_workbench.isBlind())
+            Q_EMIT reported("Occurrences cannot be marked while you code a validation sample", "");
+        else if (m_problems->attempt([&] {
+                     m_workbench.change([&](Database& work) { storeMark(work, mark, m_workbench.reviewer()); });
+                 }))
             Q_EMIT reported(mark.positive ? "Marked the occurrence. That teaches the model, and codes nothing"
                                           : "Took the mark back",
                             "");

@@ -60,6 +60,7 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
                      0));
 
     connect(&m_workbench, &Workbench::failed, m_failure, &Notice::warn);
+    connect(&m_workbench, &Workbench::queueChanged, m_lastAction, &QLabel::clear); // It may name a call.
     connect(&m_workbench, &Workbench::failed, this, &MatterView::showStatus);
     connect(m_review, &ReviewPage::failed, m_failure, &Notice::warn);
     connect(m_review, &ReviewPage::reported, this, [this](const QString& text, const char* role) {
