@@ -39,7 +39,7 @@ DocumentPane::DocumentPane(const Workbench& workbench, Viewer* text, QWidget* ow
       m_pageTools(holding(padded(
           row({link("‹ Previous ( [ )", [this] { step(-1); }), m_place, link("Next ( ] ) ›", [this] { step(1); }),
                Stretch(), link("Zoom (Shift+Z)", [this] { m_page->zoom(); }),
-               link("Turn (Shift+R)", [this] { m_page->turn(); })}),
+               link("Turn (Shift+T)", [this] { m_page->turn(); })}),
           12, 2)))
 {
     for (QWidget* view : std::initializer_list<QWidget*>{m_text, m_page, m_grid, m_formatted})
@@ -63,7 +63,7 @@ void DocumentPane::addKeys()
     key("Next page or sheet", "]", [this] { step(1); });
     key("Previous page or sheet", "[", [this] { step(-1); });
     key("Zoom the page", "Shift+Z", [this] { m_page->zoom(); });
-    key("Turn the page on its side", "Shift+R", [this] { m_page->turn(); });
+    key("Turn the page on its side", "Shift+T", [this] { m_page->turn(); });
     key("Open the original in its own program", "Shift+V", [this] { openOriginal(); })->setAutoRepeat(false);
 }
 

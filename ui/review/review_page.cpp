@@ -106,7 +106,7 @@ QLayout* ReviewPage::arrange()
     QWidget* right = holding(column({m_coding, {aids, 1}}));
     const int unit = fontMetrics().horizontalAdvance('n');
     left->setMinimumWidth(38 * unit);
-    right->setMinimumWidth(40 * unit);
+    right->setMinimumWidth(42 * unit);
     for (QWidget* pane : {left, middle, right})
         m_panes->addWidget(pane);
     m_panes->setHandleWidth(8);
