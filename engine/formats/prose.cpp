@@ -25,6 +25,13 @@ QString placeAfter(QStringView text)
 
 } // namespace
 
+Prose::Prose() = default;
+
+Prose::Prose(QStringView text)
+{
+    add(text);
+}
+
 void Prose::add(QStringView text)
 {
     const qsizetype start = m_text.size();

@@ -24,8 +24,8 @@ public:
     /// The most characters that one document may hold. Adding more throws TooLargeToRead.
     static constexpr qsizetype limit = 100'000'000;
 
-    Prose() = default;
-    explicit Prose(QStringView text) { add(text); }
+    Prose();
+    explicit Prose(QStringView text);
 
     /// Line ends become "\n", and other control characters but tabs become spaces.
     void add(QStringView text);

@@ -68,7 +68,7 @@ private Q_SLOTS:
             m_matter.write(QString("in/") + name, sample(name));
         const QByteArray local = m_matter.write("private.png", square(Qt::red)).toUtf8();
         const QByteArray sheet = m_matter.write("private.css", "p { background-color: #ff0000 }").toUtf8();
-        m_outside = "<link rel=stylesheet type='text/css' href='" + sheet + "'><style>@import url(" + sheet +
+        m_outside = "<link rel=stylesheet type='text/css' href='" + sheet + "'/><style>@import url(" + sheet +
                     ");</style><body background='" + local + "'><p>Quarterly <b>news</b><img src='" + local +
                     "'><img src='file://" + local + "'><img src='https://tracker.invalid/a.png'><table background='" +
                     local + "'><tr><td style='background-image: url(" + local +
@@ -156,6 +156,7 @@ private Q_SLOTS:
         WAIT_FOR(m_app->says("3 pictures not shown"));
         auto* view = m_app->find<ui::FormattedView>("Formatted");
         QVERIFY(view->toPlainText().contains("Quarterly news"));
+        QVERIFY(view->toPlainText().contains("Bcc: c@c.example"));
         QVERIFY(shows(view, Qt::green));
         QVERIFY(!shows(view, Qt::red));
 
@@ -168,6 +169,7 @@ private Q_SLOTS:
         QVERIFY(!shows(view, Qt::red));
         QTextEdit unguarded;
         unguarded.setHtml(m_outside);
+        unguarded.show();
         QVERIFY(shows(&unguarded, Qt::red));
     }
 

@@ -29,6 +29,22 @@ QString otherViewOf(const QString& type)
     return type == u"email" || type == u"html" ? "Formatted (Z)" : "Page (Z)";
 }
 
+/// Who wrote to whom, for above a formatted message.
+QString headerOf(const Metadata& about)
+{
+    QString html;
+    for (const auto& [name, value] : {std::pair{"Subject", about.subject},
+                                      {"From", about.from},
+                                      {"To", about.to},
+                                      {"Cc", about.cc},
+                                      {"Bcc", about.bcc}})
+        if (constexpr int longest = 300; !value.isEmpty())
+            html += QString("<div><b>%1:</b> %2%3</div>")
+                        .arg(name, value.left(longest).toHtmlEscaped(),
+                             value.size() > longest ? "… (the text lists all)" : "");
+    return html.isEmpty() ? html : html + "<hr>";
+}
+
 } // namespace
 
 DocumentPane::DocumentPane(const Workbench& workbench, Viewer* text, QWidget* owner)
@@ -125,7 +141,8 @@ void DocumentPane::present(const Rendition& rendition, int page)
         m_grid->setFocus();
     } else {
         m_views->setCurrentWidget(m_formatted);
-        m_formatted->display(rendition);
+        m_formatted->display(
+            {.pictures = rendition.pictures, .html = headerOf(m_reading->document.metadata) + rendition.html});
     }
 }
 
