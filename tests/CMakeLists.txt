@@ -11,7 +11,8 @@ function(winnow_tests folder library)
             add_dependencies(${name} winnow-cli winnow-reader winnow-trainer)
         endif()
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 300 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+        set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 300
+                             ENVIRONMENT "QT_QPA_PLATFORM=offscreen;OMP_THREAD_LIMIT=1")
     endforeach()
 endfunction()
 
