@@ -61,7 +61,7 @@ QString attorneyClientClause(const LogEntry& entry)
     if (const QString author = shown(Field::From); !author.isEmpty())
         return "containing legal advice of " + author;
     if (const QString asked = shown(Field::To); !asked.isEmpty())
-        return "requesting, or giving information for, legal advice of " + asked;
+        return "requesting or facilitating legal advice from " + asked;
     QList<Participant> others = entry.carriers;
     for (const Envelope& envelope : entry.people.embedded)
         others += envelope.in(Field::From) + envelope.in(Field::To);
@@ -78,8 +78,8 @@ QString embeddedIn(const LogEntry& entry)
             parts << envelope.day.toString(Qt::ISODate);
         for (const auto& [field, name] : headerFields)
             if (const QString names = namesOf(envelope.in(field)); !names.isEmpty())
-                parts << name + (": " + names);
-        messages << parts.join(" | ");
+                parts << QString(name).toLower() + ' ' + names;
+        messages << parts.join(", ");
     }
     return fitted(messages, "\n");
 }
@@ -212,12 +212,15 @@ std::vector<Sheet> logPages(std::span<const LogEntry> entries, const LogStyle& s
                 people << (field == Field::From && entry.kind != u"Email" ? "Author" : name) + (": " + names);
         if (const QString embedded = embeddedIn(entry); !embedded.isEmpty())
             people << "Embedded: " + QString(embedded).replace("\n", "\nEmbedded: ");
+        if (people.isEmpty())
+            people << (entry.isAttachment ? "No author is recorded. See its parent." : "No author is recorded.");
         QStringList about{entry.description};
         for (const auto& [name, value] : extrasOf(entry, style))
             about << (value.isEmpty() ? QString() : name + ": " + value);
         log.rows.push_back({lines({entry.number, entry.bates}), lines({entry.date, entry.kind}), lines(people),
                             lines(about), lines({basisOf(entry), treatmentOf(entry)}),
-                            lines({entry.custodians, entry.family})});
+                            lines({entry.custodians,
+                                   QString(entry.family).replace("; family ", "\nFamily ").replace(" - ", "\nto ")})});
     }
     return {log, listOfNames(entries)};
 }

@@ -53,6 +53,6 @@ QString namesIn(const LogEntry& entry, Field field);
 std::vector<Sheet> logSheets(std::span<const LogEntry> entries, const LogStyle& style, const QTimeZone& zone);
 /// The same facts in columns wide enough to read on paper, which take these percentages of the page.
 std::vector<Sheet> logPages(std::span<const LogEntry> entries, const LogStyle& style, const QTimeZone& zone);
-inline const std::vector<int> logPageWidths{11, 11, 29, 25, 12, 12};
+inline const std::vector<int> logPageWidths{12, 12, 26, 23, 11, 16};
 
 } // namespace winnow

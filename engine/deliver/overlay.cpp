@@ -82,8 +82,9 @@ struct OverlaidDocument {
 void addChanges(OverlayPlan& plan, const QList<CodingField>& fields, const Coding& coding, DocumentNumber document,
                 const OverlaidDocument& overlaid)
 {
-    const BulkPlan bulk =
-        planBulk(fields, coding, {&document, 1}, overlaid.values, BulkMode::Replace, Origin::Imported);
+    CodingValues values = overlaid.values; // What is there already must set off no rule.
+    values.removeIf([&](const auto& value) { return value.value() == coding.choice(document, value.key()); });
+    const BulkPlan bulk = planBulk(fields, coding, {&document, 1}, values, BulkMode::Replace, Origin::Imported);
     for (const QList<Decision>* decisions : {&bulk.decisions, &bulk.removals})
         for (const Decision& decision : *decisions)
             plan.changes.append({document, overlaid.id, decision.field, coding.choice(document, decision.field),

@@ -122,6 +122,7 @@ void writePdf(const QString& path, const QString& title, const std::vector<Sheet
 
     QFont font("Inter", 9);
     font.setHintingPreference(QFont::PreferNoHinting);
+    font.setStyleStrategy(QFont::PreferNoShaping); // Its hyphen between capitals is a glyph that no search finds.
     constexpr int footer = 28;
     const QSizeF page(pdf.width(), pdf.height() - footer);
     QString html = "<h2>" + title.toHtmlEscaped() + "</h2>";

@@ -63,14 +63,20 @@ lxw_error writeCell(lxw_worksheet* worksheet, size_t row, size_t column, const C
     return worksheet_write_string(worksheet, lxw_row_t(row), lxw_col_t(column), text.constData(), format);
 }
 
-void writeSheet(const QString& path, const Sheet& sheet, lxw_worksheet* worksheet, lxw_format* bold)
+void writeSheet(const QString& path, const Sheet& sheet, lxw_worksheet* worksheet, lxw_format* bold,
+                lxw_format* wrapped)
 {
     std::vector<qsizetype> widths;
     for (size_t row = 0; row < sheet.rows.size(); ++row) {
         const std::vector<Cell>& cells = sheet.rows[row];
         widths.resize(std::max(widths.size(), cells.size()), narrowestColumn);
+        // Text that its neighbour would cut off is wrapped.
+        const bool isTall = cells.size() > 1 && std::any_of(cells.begin(), cells.end() - 1, [](const Cell& cell) {
+                                const QString* text = std::get_if<QString>(&cell);
+                                return text && (text->size() > widestColumn || text->contains(u'\n'));
+                            });
         for (size_t column = 0; column < cells.size(); ++column) {
-            lxw_format* format = int(row) == sheet.headerRow ? bold : nullptr;
+            lxw_format* format = int(row) == sheet.headerRow ? bold : isTall ? wrapped : nullptr;
             if (const lxw_error error = writeCell(worksheet, row, column, cells[column], format))
                 fail(path, QString("row %1 of \"%2\" does not fit in a workbook. %3")
                                .arg(QString::number(row + 1), sheet.name, lxw_strerror(error)));
@@ -100,6 +106,9 @@ void writeXlsx(const QString& path, const std::vector<Sheet>& sheets)
         throw std::bad_alloc();
     lxw_format* bold = workbook_add_format(workbook.get());
     format_set_bold(bold);
+    lxw_format* wrapped = workbook_add_format(workbook.get());
+    format_set_text_wrap(wrapped);
+    format_set_align(wrapped, LXW_ALIGN_VERTICAL_TOP);
 
     QStringList names;
     for (const Sheet& sheet : sheets) {
@@ -107,7 +116,7 @@ void writeXlsx(const QString& path, const std::vector<Sheet>& sheets)
         lxw_worksheet* worksheet = workbook_add_worksheet(workbook.get(), names.last().toUtf8().constData());
         if (!worksheet)
             fail(path, QString("a sheet cannot be named \"%1\".").arg(names.last()));
-        writeSheet(path, sheet, worksheet, bold);
+        writeSheet(path, sheet, worksheet, bold, wrapped);
     }
     if (const lxw_error error = workbook_close(workbook.release()))
         fail(path, lxw_strerror(error));

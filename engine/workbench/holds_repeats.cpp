@@ -6,6 +6,9 @@
 namespace winnow {
 namespace {
 
+/// Words of a withheld document that are also in this many unrelated ones are stock wording.
+constexpr size_t stockPlaces = 8;
+
 /// All that one item has of what is kept back. The first reason found is the one given.
 struct Repetition {
     QString reason; ///< With %1 for the source's id and %2 for what is done with it.
@@ -59,28 +62,24 @@ bool isMostlyOmitted(const OmittedWords& omitted, DocumentNumber document, Span 
 /// Files with the very bytes of one that is kept back. Pictures and locked files have no words to be found by.
 void noteCopies(Repetitions& found, const DeliveryState& state, const Collection& collection, const DocumentSet& among)
 {
-    QHash<qint64, QList<DocumentNumber>> kept;
-    QList<std::pair<qint64, DocumentNumber>> others;
-    Statement row = collection.database().run("SELECT number, original_size FROM documents WHERE original_size > 0 "
-                                              "AND number < ? AND (parent IS NOT NULL OR type <> 'email')",
-                                              int(among.size()));
-    while (row.next())
-        if (state.keptBack.testBit(row.number(0)))
-            kept[row.wideNumber(1)] << row.number(0);
-        else if (among.testBit(row.number(0)))
-            others.append({row.wideNumber(1), row.number(0)});
-
-    const auto digest = [&](DocumentNumber one) { return digestOf(collection.original({.number = one})); };
+    QSet<qint64> sizes;
     QMultiHash<QByteArray, DocumentNumber> sources;
-    for (const auto& [size, document] : std::as_const(others)) {
-        if (!kept.contains(size))
-            continue;
-        for (const DocumentNumber source : std::exchange(kept[size], {}))
-            sources.insert(digest(source), source);
-        for (const DocumentNumber source : sources.values(digest(document)))
+    QList<std::pair<qint64, DocumentNumber>> others;
+    const auto digest = [&](DocumentNumber one) { return digestOf(collection.original({.number = one})); };
+    Statement row = collection.database().run(
+        "SELECT number, original_size FROM documents WHERE original_size > 0 AND number < ? ORDER BY number",
+        int(among.size()));
+    while (row.next())
+        if (const DocumentNumber document = row.number(0); state.keptBack.testBit(document)) {
+            sizes << row.wideNumber(1);
+            sources.insert(digest(document), document);
+        } else if (among.testBit(document)) {
+            others.append({row.wideNumber(1), document});
+        }
+    for (const auto& [size, document] : std::as_const(others))
+        for (const DocumentNumber source : sizes.contains(size) ? sources.values(digest(document)) : QList<int>())
             note(found, document,
                  {"It is the same file as %1, which is %2.", source, {0, -1}, Fingerprint(source) + 1});
-    }
 }
 
 void noteNearDuplicates(Repetitions& found, const DeliveryState& state, const DocumentSet& among,
@@ -98,6 +97,44 @@ void noteNearDuplicates(Repetitions& found, const DeliveryState& state, const Do
             if (near.evidence != 0 && among.testBit(member) && !state.keptBack.testBit(member))
                 note(found, member, near);
     }
+}
+
+/// sharedPassages(), without the stock wording that is too varied to be found as boilerplate: signatures, disclaimers
+/// and courtesies. It is told by the many unrelated documents that have it, anywhere in the matter.
+std::vector<SharedPassage> tellingPassages(const Snapshot& snapshot, const Boilerplate& boilerplate,
+                                           const DocumentSet& sources, const DocumentSet& among,
+                                           const std::function<bool(DocumentNumber, Span)>& isExcused,
+                                           const std::stop_token& stop)
+{
+    const Index& index = *snapshot.index();
+    const Structure& structure = *snapshot.structure({stop});
+    const auto wordsAt = [&](DocumentNumber document, Span span) {
+        return fingerprintOf(tokensIn(index.tokens(document), span));
+    };
+    // Copies of one memo in many threads count once, and so do the replies in one thread.
+    std::unordered_map<Fingerprint, std::vector<std::pair<DocumentNumber, DocumentNumber>>> places;
+    DocumentSet sharing(among.size());
+    PassageEvidence evidence{index, structure.correspondence, structure.threads, boilerplate};
+    evidence.isExcused = [&](DocumentNumber document, Span span) {
+        sharing.setBit(document);
+        const DocumentNumber thread = structure.threads.groups.head(snapshot.families().top(document));
+        const DocumentNumber text = structure.duplicates.groups.head(document);
+        const auto isRelated = [&](const auto& place) { return place.first == thread || place.second == text; };
+        if (auto& seen = places[wordsAt(document, span)];
+            seen.size() < stockPlaces && std::ranges::none_of(seen, isRelated))
+            seen.emplace_back(thread, text);
+        return true;
+    };
+    sharedPassages(evidence, sources, snapshot.documents() & ~sources, stop);
+    // Stock wording comes after what someone has to say, so a document's first words count however far they spread.
+    for (const DocumentNumber source : membersOf(sources))
+        if (const Span body = spanOf(index.tokens(source), Field::Body); body.last + 1 - body.first >= passageLength)
+            places.erase(wordsAt(source, {body.first, body.first + passageLength - 1}));
+
+    evidence.isExcused = [&](DocumentNumber document, Span span) {
+        return places[wordsAt(document, span)].size() == stockPlaces || isExcused(document, span);
+    };
+    return sharedPassages(evidence, sources, sharing & among, stop);
 }
 
 ProductionHold holdFor(const DeliveryState& state, const Collection& collection, DocumentNumber number,
@@ -144,8 +181,8 @@ QList<ProductionHold> repeatHolds(const DeliveryState& state, std::span<const Pl
 
     Repetitions found;
     noteCopies(found, state, collection, among);
-    const PassageEvidence evidence{index, structure.correspondence, structure.threads, *boilerplate, isExcused};
-    for (const SharedPassage& passage : sharedPassages(evidence, secrets.whollyKept(), among, stop))
+    for (const SharedPassage& passage :
+         tellingPassages(snapshot, *boilerplate, secrets.whollyKept(), among, isExcused, stop))
         note(found, passage.document,
              {"It shares a passage with %1, which is %2.", passage.source, passage.span, passage.sharing});
     constexpr std::array reasons{

@@ -49,8 +49,8 @@ QString familyOf(const LogSources& from, const Document& document)
         return {};
     const auto range = familyBates(from.bates, members);
     const QString place = !document.parent                   ? "Has " + counted(members.size() - 1, "attachment")
-                          : cite(*document.parent).isEmpty() ? QString("Attached to a document that is not withheld")
-                                                             : "Attached to " + cite(*document.parent);
+                          : cite(*document.parent).isEmpty() ? QString("Its parent is not withheld")
+                                                             : "Parent " + cite(*document.parent);
     return range ? place + "; family " + range->text() : place;
 }
 

@@ -45,6 +45,8 @@ QStringList noticesOn(const DeliveryState& state, std::span<const PlannedItem> p
     notice(
         "Sent as natives with content that Winnow could not read, and so could not check: %1.",
         [&](const PlannedItem& item) { return item.form == DeliveryForm::Native && unread.contains(item.document); });
+    notice("Sent as text only, since the matter has no native of them to send: %1. Page images are not produced.",
+           [&](const PlannedItem& item) { return item.form == DeliveryForm::Text && item.within.isEmpty(); });
     notice("Privileged with no basis or no subject matter, which the privilege log will show as not stated: %1.",
            [&](const PlannedItem& item) {
                return item.form >= DeliveryForm::Redacted &&

@@ -90,6 +90,8 @@ void SecretWords::addWithheld(const Document& document)
         add(number, name, Kind::FileName,
             lengthOf(name) >= tellingTitle || hasRareWord(number, {name.first, name.last - 1}) ? everywhere
                                                                                                : threadOf(number));
+    if (document.metadata.type == u"archive") // Its text is the names of documents that have their own coding.
+        return;
     if (const std::vector<Span> said = m_boilerplate.remainder(tokens);
         said.size() == 1 && lengthOf(said[0]) < passageLength &&
         (lengthOf(said[0]) >= tellingTitle || hasRareWord(number, said[0])))

@@ -70,6 +70,23 @@ private Q_SLOTS:
         QCOMPARE(matter.held(), "");
     }
 
+    void stockWordingHoldsNothingButAWidelySentMemoDoes()
+    {
+        const QByteArray courtesy = " please do not hesitate to call me if you have any questions at all ";
+        Files files{{"advice.txt", advice + courtesy}};
+        for (int copy = 0; copy < 9; ++copy) {
+            const QByteArray n = QByteArray::number(copy);
+            files.append(
+                {n + ".eml", note("Topic " + n, ("word" + n + ' ').repeated(3) + courtesy + "end" + n + " of" + n,
+                                  {{"memo" + n + ".txt", advice}})});
+        }
+        Delivering matter;
+        matter.add(files);
+        matter.code("advice.txt", "yes");
+        QCOMPARE(matter.held().count(".txt:repeats"), 9);
+        QCOMPARE(matter.held().count(".eml"), 0);
+    }
+
     void onlyWhatIsRedactedHoldsOthers()
     {
         Delivering matter;

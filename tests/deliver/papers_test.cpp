@@ -17,7 +17,7 @@ void addAdvice(Delivering& matter)
 {
     matter.add({{"a.eml", Letter{"=Falcon",
                                  advice + quoted,
-                                 {{"exposure.Falcon", QByteArray(40, '\1')}},
+                                 {{"exposure.Falcon", QByteArray("odd\0\5\6", 6).repeated(9)}},
                                  R"("Law, Mia" <mia@law.example>)"}
                               .bytes()},
                 {"b.eml", Letter{"Lunch", "Noon suits me."}.bytes()},
@@ -62,11 +62,11 @@ private Q_SLOTS:
                               rows[0]["To"], rows[0]["Basis"], rows[0]["Custodian"]})
                      .join('|'),
                  "PRIV-0001|ABC0000001|2001-03-05 15:30|Mia Law*|Bob Ray|Attorney-client, Work product|Custodian 1");
-        QCOMPARE(rows[0]["Embedded messages"], "2001-03-02 | From: Cy Young | To: Mia Law*");
+        QCOMPARE(rows[0]["Embedded messages"], "2001-03-02, from Cy Young, to Mia Law*");
         QCOMPARE(rows[0]["Description"], "Email chain containing legal advice of Mia Law*, and reflecting work product "
                                          "prepared in anticipation of litigation, regarding a product recall.");
         QCOMPARE(rows[1]["Description"] + rows[1]["Basis"], "Attached document regarding [not stated].[not stated]");
-        QCOMPARE(rows[1]["Family"], "Attached to ABC0000001; family ABC0000001 - ABC0000002");
+        QCOMPARE(rows[1]["Family"], "Parent ABC0000001; family ABC0000001 - ABC0000002");
         QVERIFY(readFile(matter.path("log-names.csv")).contains("Mia Law*,mia@law.example,Yes"));
         QVERIFY(!readFile(matter.path("log.csv")).toLower().contains("falcon"));
 
@@ -93,7 +93,8 @@ private Q_SLOTS:
                 log.warnings().join(' ').contains("quotes the document"));
         QDir().mkpath(matter.path("paper"));
         matter.log("paper/log.pdf");
-        QVERIFY(unmaskedText(matter.path("paper")).contains("<b>on</b>"));
+        const QString drawn = unmaskedText(matter.path("paper"));
+        QVERIFY(drawn.contains("<b>on</b>") && drawn.contains("priv-0001"));
 
         storeDescription(open.work().database(), matter.document("c.eml").number, "", "lead");
         QCOMPARE(matter.log("log.xlsx").entries[0].description, log.entries[0].draft);

@@ -13,7 +13,7 @@ ProductionPage::ProductionPage(Workbench& workbench)
                             [&workbench] { return workbench.fieldsForTyping(); })),
       m_holds(new HoldsPanel(workbench, "Held documents")),
       m_history(new TextTable("Deliveries",
-                              {"Delivery", "Date", "Bates numbers", "#Documents", "Withheld", "Redacted", "Folder"}, 6))
+                              {"Delivery", "Date", "Bates numbers", "Withheld", "Redacted", "Folder", "#Documents"}, 5))
 {
     m_query->setText("responsive:yes AND produced:no");
     m_advice->setText("Check the search to see what would go out, and what is held. Nothing is written until you "
@@ -91,10 +91,10 @@ void ProductionPage::listProductions()
         rows << QStringList{one.name(),
                             one.time.toTimeZone(m_workbench.state().zone).toString("yyyy-MM-dd HH:mm"),
                             one.range,
-                            grouped(one.documents),
                             grouped(one.withheld),
                             grouped(one.redacted),
-                            QDir::toNativeSeparators(one.folder)};
+                            QDir::toNativeSeparators(one.folder),
+                            grouped(one.documents)};
     m_history->setRows(rows);
     m_history->setVisible(!rows.isEmpty());
     m_history->setFixedHeight((m_history->fontMetrics().height() + 12) * (std::min(int(rows.size()), 4) + 1) + 6);
@@ -136,8 +136,7 @@ void ProductionPage::showCheck()
     if (holds.isEmpty())
         m_outcome->inform("Ready to produce " + m_summary);
     else
-        m_outcome->warn(
-            QString("Not ready: there are holds on %1, of %2").arg(grouped(documentsHeld(holds)), m_summary));
+        m_outcome->warn(QString("Not ready: %1 held, out of %2").arg(grouped(documentsHeld(holds)), m_summary));
     m_advice->setText(m_notices.join('\n'));
     m_advice->setVisible(holds.isEmpty());
     m_waive->setVisible(std::ranges::count(holds, HoldKind::Undecided, &ProductionHold::kind) > 0);
