@@ -73,7 +73,7 @@ private Q_SLOTS:
         for (const DocumentNumber document : hits(user, "responsive:yes AND privilege:partly")) {
             open(user, document);
             WAIT_FOR(user.says("no passage is marked"));
-            user.press("Shift+R; Shift+R");
+            user.press("Shift+X; Shift+X");
             WAIT_FOR(user.says("redacted, in grey"));
             user.press("Ctrl+R");
             WAIT_FOR(user.find<QPlainTextEdit>("What is left"));

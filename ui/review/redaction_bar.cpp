@@ -12,8 +12,8 @@ namespace winnow::ui {
 
 RedactionBar::RedactionBar(Workbench& workbench, Viewer& viewer, PassageBar& passages, QWidget* page)
     : m_workbench(workbench), m_viewer(viewer), m_passages(passages),
-      m_redact(action(page, "Redact the passage", {QKeySequence("Shift+R")}, [this] { redact(); })),
-      m_unredact(action(page, "Remove redactions", {QKeySequence("Shift+X")}, [this] { unredact(); })),
+      m_redact(action(page, "Redact the passage", {QKeySequence("Shift+X")}, [this] { redact(); })),
+      m_unredact(action(page, "Remove redactions", {QKeySequence("Ctrl+Shift+X")}, [this] { unredact(); })),
       m_preview(action(page, "Show it as redacted…", {QKeySequence("Ctrl+R")}, [this] { preview(); }))
 {
     setLayout(padded(column({m_status}), 14, 0));
