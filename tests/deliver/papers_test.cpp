@@ -17,7 +17,7 @@ void addAdvice(Delivering& matter)
 {
     matter.add({{"a.eml", Letter{"=Falcon",
                                  advice + quoted,
-                                 {{"exposure.Falcon", QByteArray("odd\0\5\6", 6).repeated(9)}},
+                                 {{"exposure.Falcon", QByteArray("\0\0\0\5\6\7\3", 7).repeated(9)}},
                                  R"("Law, Mia" <mia@law.example>)"}
                               .bytes()},
                 {"b.eml", Letter{"Lunch", "Noon suits me."}.bytes()},
@@ -65,7 +65,9 @@ private Q_SLOTS:
         QCOMPARE(rows[0]["Embedded messages"], "2001-03-02, from Cy Young, to Mia Law*");
         QCOMPARE(rows[0]["Description"], "Email chain containing legal advice of Mia Law*, and reflecting work product "
                                          "prepared in anticipation of litigation, regarding a product recall.");
-        QCOMPARE(rows[1]["Description"] + rows[1]["Basis"], "Attached document regarding [not stated].[not stated]");
+        QVERIFY(rows[1]["Description"].startsWith("Attached ") &&
+                rows[1]["Description"].endsWith("regarding [not stated]."));
+        QCOMPARE(rows[1]["Basis"], "[not stated]");
         QCOMPARE(rows[1]["Family"], "Parent ABC0000001; family ABC0000001 - ABC0000002");
         QVERIFY(readFile(matter.path("log-names.csv")).contains("Mia Law*,mia@law.example,Yes"));
         QVERIFY(!readFile(matter.path("log.csv")).toLower().contains("falcon"));

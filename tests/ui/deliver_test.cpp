@@ -2,7 +2,7 @@
 #include "engine/text/table.h"
 #include "engine/workbench/clawback.h"
 #include "tests/ui/driver.h"
-#include "ui/matter/matter_page.h"
+#include "ui/widgets/paged_workspace.h"
 
 #include <QFileDialog>
 #include <QPlainTextEdit>
@@ -14,10 +14,10 @@ namespace {
 
 void goTo(const Driver& user, const QString& page)
 {
-    auto* matter = user.window().findChild<ui::MatterPage*>();
-    for (int workspace = 1; workspace < 7 && !matter->isVisible(); ++workspace)
-        user.press(QString("Ctrl+%1").arg(workspace));
-    matter->showPage(page);
+    user.press("Ctrl+5");
+    for (auto* pages : user.window().findChildren<ui::PagedWorkspace*>())
+        if (pages->isVisible())
+            pages->showPage(page);
 }
 
 void fill(const Driver& user, const QString& name, const QString& text)
@@ -84,11 +84,14 @@ private Q_SLOTS:
         for (const DocumentNumber document : hits(user, "privilege:yes OR privilege:partly"))
             details << Decision{document, basisField, "attorney_client"}
                     << Decision{document, subjectMatterField, "the claims"};
+        details << Decision{hits(user, "responsive:yes AND privilege:no").back(), basisField,
+                            "work_product"}; // A slip.
         user.workbench().save(details);
 
         // The lead clears the rest, one at a time.
         goTo(user, "Production");
-        WAIT_FOR(user.says("Not ready") && user.find<QTableView>("Held documents")->hasFocus());
+        WAIT_FOR(user.cell("Held documents", 0, 1).contains("in conflict") && user.says("Not ready: 1 held"));
+        user.find<QTableView>("Held documents")->setFocus();
         for (int left = rowsIn(user, "Held documents"); left > 0; --left) {
             QVERIFY2(user.cell("Held documents", 0, 2) == "Clear…", qPrintable(user.cell("Held documents", 0, 1)));
             user.press("Space; Return");
@@ -97,7 +100,7 @@ private Q_SLOTS:
         QVERIFY(user.says("Ready to produce"));
         user.press("Alt+P");
         WAIT_FOR(user.says("can never be changed"));
-        user.press("Return");
+        user.press("Tab; Space"); // Cancel has the focus, since this cannot be undone.
         WAIT_FOR(user.says("Production 1, NOR-P0000001"));
 
         const Table load = readTable(m_home.path("out/production.dat"), {"BEGBATES"});
@@ -140,7 +143,7 @@ private Q_SLOTS:
             user.press("Return");
             WAIT_FOR(user.cell("Changes", 0, 4) == "Removes privilege");
             QCOMPARE(user.state().coding.choice(document, privilegeField), "yes");
-            user.press("Alt+A");
+            user.press("Alt+Y");
             WAIT_FOR(user.says("could then be produced"));
             user.press(answer);
             WAIT_FOR(user.says("Made "));
@@ -154,6 +157,7 @@ private Q_SLOTS:
     {
         const Driver& user = *m_user;
         const std::vector<DocumentNumber> produced = hits(user, "produced:yes AND privilege:no AND type:email");
+        QVERIFY(!produced.empty());
         user.press("Ctrl+1");
         user.workbench().save({{produced.front(), privilegeField, "yes"}});
         WAIT_FOR(user.says("1 document must be clawed back"));

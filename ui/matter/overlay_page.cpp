@@ -112,7 +112,7 @@ void OverlayPage::preview()
             }
             m_changes->setRows(rows);
             m_apply->setEnabled(!rows.isEmpty());
-            m_apply->setText(plan.unknownIds.isEmpty() ? "&Apply" : "&Apply without the unknown ids");
+            m_apply->setText(plan.unknownIds.isEmpty() ? "Appl&y" : "Appl&y without the unknown ids");
             plan.losingPrivilege + plan.unknownIds.size() > 0 ? m_outcome->warn(describe(plan))
                                                               : m_outcome->inform(describe(plan));
         });

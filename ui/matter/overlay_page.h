@@ -37,7 +37,7 @@ private:
     QCheckBox* m_emptyBlanks = new QCheckBox("An empty cell blanks its field");
     TextTable* m_changes;
     QWidget* m_preview;
-    QPushButton* m_apply = button("&Apply", [this] { apply(); }, "primary");
+    QPushButton* m_apply = button("Appl&y", [this] { apply(); }, "primary");
     Notice* m_outcome = new Notice;
     Notice* m_exported = new Notice;
     Job m_previewing, m_exporting;
