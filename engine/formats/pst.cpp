@@ -126,6 +126,8 @@ void readPst(const std::filesystem::path& path, const EntryVisitor& visit,
         if (!searched && lacksAddresses(item, known)) {
             searched = true;
             Walker{learn, [](const QString&, const Problem&) {}}.walkFile(file.get());
+            if (wanted && !wanted(place)) // So that a crash from here on is this item's, not the last one searched.
+                return;
         }
         const ConvertedItem converted = mimeOfItem(item, known);
         visit({place, {.bytes = converted.mime, .type = "message/rfc822"}, converted.problems});

@@ -5,6 +5,8 @@
 namespace winnow {
 namespace {
 
+constexpr auto tnefSignature = "\x78\x9F\x3E\x22";
+
 bool has(const QList<Problem>& problems, const QString& reason)
 {
     return std::ranges::count(problems, reason, &Problem::reason) > 0;
@@ -32,10 +34,11 @@ void keepWhatIsKnown(const Document& stored, const Provenance& known, Item& item
     item.properties = known.properties + item.properties;
 }
 
-void improve(CollectionWriter& writer, const Collection& collection, DocumentNumber number, Item item)
+/// Only a document with a problem is changed, or one whose wrapper has now been opened.
+void improve(CollectionWriter& writer, const Collection& collection, DocumentNumber number, Item item, bool unwrapped)
 {
     const Provenance known = collection.provenance(collection.document(number, Collection::Text::Without));
-    if (known.problems.isEmpty())
+    if (known.problems.isEmpty() && !unwrapped)
         return;
     const Document stored = collection.document(number);
     const bool hadBytes = hasOriginal(collection, number);
@@ -98,10 +101,35 @@ struct Merge {
             add(child, number);
     }
 
+    /// Whether it is a winmail.dat or an S/MIME wrapper that could not be read, and is now read as part of its message.
+    bool isOpenedWrapper(const StoredAttachment& attachment, int message) const
+    {
+        const auto isSame = [&](int child) {
+            return family[child].metadata.fileName == attachment.name ||
+                   digestOf(family[child].original) == attachment.digest;
+        };
+        const Document document = collection.document(attachment.number, Collection::Text::Without);
+        if (attachment.isRow || !family[message].problems.isEmpty() ||
+            !has(collection.provenance(document).problems, "unsupported") || !hasOriginal(collection, document.number))
+            return false;
+        const QString suffix = attachment.name.right(4).toLower();
+        return (suffix == ".p7m" || suffix == ".p7s" || collection.original(document).startsWith(tnefSignature)) &&
+               std::ranges::none_of(children.value(message), isSame);
+    }
+
     void merge(int place, DocumentNumber number)
     {
         QList<StoredAttachment> stored = attachmentsOf(collection, number);
-        improve(writer, collection, number, family[place]);
+        // A wrapper stays, for the sake of its id and coding, but only says what became of it.
+        bool unwrapped = false;
+        for (const StoredAttachment& one : std::as_const(stored))
+            if (isOpenedWrapper(one, place)) {
+                writer.replace(one.number,
+                               {.metadata = {.type = "container", .fileName = one.name},
+                                .text = "This wrapper has since been opened. What it held is part of its message."});
+                unwrapped = true;
+            }
+        improve(writer, collection, number, family[place], unwrapped);
         if (std::ranges::any_of(stored, &StoredAttachment::isRow))
             return; // The load file has said what the family is.
 

@@ -1,5 +1,6 @@
 #include "engine/intake/load_import.h"
 
+#include "engine/intake/digest.h"
 #include "engine/store/page_images.h"
 #include "engine/text/tokenizer.h"
 
@@ -32,15 +33,26 @@ QStringList detailsOf(const QList<Problem>& problems)
     return details;
 }
 
+QByteArray digestOfPages(const LoadFileRow& row)
+{
+    return digestOf(row.imagePaths.join('\n').toUtf8());
+}
+
+void noteAddition(Database& database, DocumentNumber document, int import, const LoadFileRow& row, bool changedText)
+{
+    database.run("INSERT INTO additions (document, import, pages, changed_text) VALUES (?, ?, ?, ?)", document, import,
+                 digestOfPages(row), int(changedText));
+}
+
 } // namespace
 
 std::optional<DocumentNumber> documentOfRow(const Collection& collection, const LoadFile& file, const LoadFileRow& row)
 {
-    if (!row.item.id.isEmpty())
-        return collection.find(row.item.id);
-    return collection.database()
-        .run("SELECT document FROM sources WHERE digest = ? AND path = ?", row.digest, file.path)
-        .single<DocumentNumber>();
+    // The row comes before its id, since its ids may have been an ordinary column when it was imported.
+    const auto same = collection.database()
+                          .run("SELECT document FROM sources WHERE digest = ? AND path = ?", row.digest, file.path)
+                          .single<DocumentNumber>();
+    return same || row.item.id.isEmpty() ? same : collection.find(row.item.id);
 }
 
 RowIntake::RowIntake(Collection& collection, CollectionWriter& writer, ReaderPool& readers, const ImportPlan& plan,
@@ -84,9 +96,12 @@ void RowIntake::add(const LoadFile& file, const std::function<void()>& done)
     for (const LoadFileRow& row : file.rows) {
         const Source source{file.path, row.custodians.value(0, m_plan.custodian)};
         if (const auto known = documentOfRow(m_collection, file, row)) {
-            m_writer.passOver(source, *known);
+            // An OPT does not bring the documents that it only gives pages to.
+            const bool onlyPages = file.imagesOnly && !m_writer.hasSource(row.digest);
+            if (!onlyPages)
+                m_writer.passOver(source, *known);
             ++m_result.known;
-            if (file.imagesOnly && !m_writer.hasSource(row.digest))
+            if (onlyPages)
                 givePages(*known, row, files);
             else if (row.namesFiles())
                 mend(*known, row, files);
@@ -97,6 +112,7 @@ void RowIntake::add(const LoadFile& file, const std::function<void()>& done)
         m_readers.then(done);
     }
     m_readers.finish();
+    m_writer.commit(); // The next file may name these rows, whose text cannot be read until then.
 
     const QString name = QFileInfo(file.path).fileName();
     if (m_mended > 0)
@@ -158,6 +174,7 @@ void RowIntake::mend(DocumentNumber document, const LoadFileRow& row, LinkedFile
         if (!absences(before).contains(absences(problems)) || detailsOf(before) == detailsOf(problems))
             return;
         m_writer.replace(stored.number, content.item);
+        noteAddition(m_collection.database(), stored.number, m_result.import, row, true);
         if (!content.images.isEmpty())
             storePageImages(m_collection.database(), stored.number, content.images);
         ++m_mended;
@@ -166,8 +183,14 @@ void RowIntake::mend(DocumentNumber document, const LoadFileRow& row, LinkedFile
 
 void RowIntake::givePages(DocumentNumber document, const LoadFileRow& row, LinkedFiles& files)
 {
-    if (hasPageImages(m_collection.database(), document))
+    if (Database& database = m_collection.database(); hasPageImages(database, document)) {
+        // If another import added these same pages, they now outlast a purge of that one.
+        Statement same = database.run("SELECT max(changed_text) FROM additions WHERE document = ? AND pages = ?",
+                                      document, digestOfPages(row));
+        if (const auto changedText = same.single<int>())
+            noteAddition(database, document, m_result.import, row, *changedText != 0);
         return;
+    }
     const Document stored = m_collection.document(document);
     const Provenance provenance = m_collection.provenance(stored);
     const bool lacksText = isStandInText(stored.text, provenance.properties);
@@ -184,10 +207,12 @@ void RowIntake::givePages(DocumentNumber document, const LoadFileRow& row, Linke
         return;
     QByteArrayList images;
     std::ranges::transform(pages.images, std::back_inserter(images), &Content::bytes);
-    read(row, std::move(pages), [this, stored, provenance, images](RowContent& content) {
+    read(row, std::move(pages), [this, &row, stored, provenance, images](RowContent& content) {
         storePageImages(m_collection.database(), stored.number, images);
         ++m_mended;
-        if (content.item.text == stored.text || !Tokenizer(content.item.text).next())
+        const bool changesText = content.item.text != stored.text && Tokenizer(content.item.text).next();
+        noteAddition(m_collection.database(), stored.number, m_result.import, row, changesText);
+        if (!changesText)
             return;
         QList<Problem> problems = provenance.problems + content.item.problems;
         problems.removeIf([](const Problem& problem) { return problem.reason == "no-text"; });

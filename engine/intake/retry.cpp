@@ -5,8 +5,10 @@
 #include "engine/intake/file_intake.h"
 #include "engine/intake/load_content.h"
 #include "engine/intake/signature.h"
+#include "engine/store/labelled_ranges.h"
 #include "engine/text/error.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <fstream>
 #include <set>
@@ -37,6 +39,56 @@ std::set<DocumentNumber> troubled(const Collection& collection, const std::vecto
     return documents;
 }
 
+/// Credits what was found inside `stub` to the other imports and custodians that have the stub's own path, as if each
+/// had met it. It lies in the container at `path`, in a file with this digest; or with no digest, in that folder.
+void shareContents(CollectionWriter& writer, const Database& database, const StoredSource& stub, const QString& path,
+                   const QByteArray& digest)
+{
+    struct Holder {
+        int import = 0;
+        QString custodian;
+        QString origin;
+        bool addsCustodian = false;
+    };
+    QList<Holder> holders;
+    Statement row = database.run(R"(
+        WITH own AS (SELECT id, import, custodian, origin FROM sources WHERE document = ? AND path = ?)
+        SELECT import, custodian, origin, 1 FROM own WHERE id <> ?
+        UNION ALL SELECT import, custodian, origin, 0 FROM repeated_sources WHERE source IN (SELECT id FROM own)
+        ORDER BY 1)",
+                                 stub.document, stub.source.path, stub.id);
+    while (row.next())
+        holders.push_back({row.number(0), row.text(1), row.text(2), row.number(3) != 0});
+    if (holders.isEmpty())
+        return;
+
+    const QString start = path + (digest.isEmpty() ? QString(QDir::separator()) : QString(" > "));
+    const QString end = start.chopped(1) + QChar(start.back().unicode() + 1);
+    const auto inside = [&](const QString& select, const QString& digestColumn) {
+        const QString sql = select + " WHERE path >= ? AND path < ? AND (path = ? OR path >= ?)";
+        return digest.isEmpty() ? database.run(sql, path, end, path, start)
+                                : database.run(sql + " AND " + digestColumn + " = ?", path, end, path, start, digest);
+    };
+    QList<FoundItem> contents;
+    for (Statement one = inside("SELECT path, origin, container, incomplete, digest FROM sources", "container");
+         one.next();)
+        if (one.text(0) != path && one.text(0) != stub.source.path)
+            contents.push_back({{one.text(0)}, {one.text(1), one.bytes(2), one.number(3) != 0}, one.bytes(4)});
+    for (Statement one = inside("SELECT path, origin, digest FROM containers", "digest"); one.next();)
+        contents.push_back({{one.text(0)}, {one.text(1), one.bytes(2)}, {}, true});
+
+    for (const Holder& holder : std::as_const(holders)) {
+        writer.chooseImport(holder.import);
+        for (const FoundItem& found : std::as_const(contents)) {
+            writer.setOrigin(found.origin.container.isEmpty() ? ItemOrigin{holder.origin} : found.origin);
+            if (const Source source{found.source.path, holder.custodian}; found.isContainer)
+                writer.addContainer(source);
+            else
+                writer.passOver(source, found.digest, holder.addsCustodian);
+        }
+    }
+}
+
 class Retrier {
 public:
     Retrier(const RetryRequest& request, Collection& collection, const QString& idPrefix, const Monitor& monitor)
@@ -46,7 +98,7 @@ public:
     {
         m_files.setClaims({[this](const FoundItem& found) {
                                if (found.isContainer)
-                                   m_opened << found.source.path;
+                                   m_opened.insert(found.source.path, found.origin.container);
                                return m_claimed.contains(found.source.path);
                            },
                            [this](const FoundItem& found, QList<Item>& family) { take(found, family); }});
@@ -147,8 +199,11 @@ private:
             m_files.readers().read(content, [this, first](QList<Item>& family) { merge(first, family); });
         } else {
             for (const StoredSource& copy : sourcesOf(first.document))
-                if (copy.id == first.id || (copy.isCopy && m_opened.contains(first.source.path)))
+                if (copy.id == first.id || (copy.isCopy && m_opened.contains(first.source.path))) {
                     claiming({copy}, [&] { m_files.add(content, copy.source, copy.origin.path); });
+                    if (copy.id != first.id)
+                        share(copy, copy.source.path);
+                }
             retireIfOpened(first);
         }
     }
@@ -167,8 +222,10 @@ private:
             for (const SourceFile& found : findFiles(file.filePath(), stored.source.custodian, m_monitor))
                 m_files.add({found.path, stored.source.custodian, stored.origin.path});
         });
-        if (!m_met.contains(stored.source.path))
-            retire(stored, "folder", "This folder has since been listed. Its files are documents of their own.");
+        if (m_met.contains(stored.source.path))
+            return;
+        shareContents(m_writer, m_database, stored, stored.source.path, {});
+        retire(stored, "folder", "This folder has since been listed. Its files are documents of their own.");
     }
 
     void retryEntries(const QList<StoredSource>& entries)
@@ -188,8 +245,10 @@ private:
         for (const StoredSource& entry : entries) {
             retireIfOpened(entry);
             if (const QString& path = entry.source.path; path.endsWith(unreadPart) && !m_met.contains(path) &&
-                                                         m_opened.contains(path.chopped(unreadPart.size())))
+                                                         m_opened.contains(path.chopped(unreadPart.size()))) {
+                share(entry, path.chopped(unreadPart.size()));
                 retire(entry, "container", "This part has since been read. What it held are documents of their own.");
+            }
         }
     }
 
@@ -254,14 +313,22 @@ private:
         if (const auto item = rowAfterRetry({.metadata = stored.metadata,
                                              .text = stored.text,
                                              .properties = known.properties,
-                                             .problems = known.problems},
+                                             .problems = known.problems,
+                                             .ranges = labelledRanges(m_collection, number)},
                                             hasAttachments, family))
             m_writer.replace(number, *item);
+    }
+
+    void share(const StoredSource& stub, const QString& container)
+    {
+        if (m_opened.contains(container))
+            shareContents(m_writer, m_database, stub, container, m_opened.value(container));
     }
 
     /// Only once all its entries are in, so that a retry that is cut short finds the exception again.
     void retireIfOpened(const StoredSource& stored)
     {
+        share(stored, stored.source.path);
         if (m_opened.contains(stored.source.path))
             retire(stored, "container",
                    "This container has since been opened. What it held are documents of their own.");
@@ -284,7 +351,7 @@ private:
     QStringList m_notices;
     QHash<QString, StoredSource> m_claimed; ///< By path.
     QSet<QString> m_met;                    ///< The claimed paths that were found again.
-    QSet<QString> m_opened;                 ///< The paths of the containers that were opened.
+    QHash<QString, QByteArray> m_opened; ///< The paths of the containers that were opened, with their files' digests.
     FileIntake m_files;
 };
 

@@ -105,6 +105,19 @@ const QStringList collectionVersion2{
         custodian TEXT NOT NULL,
         origin TEXT NOT NULL,
         PRIMARY KEY (source, import)))",
+    // Version 1 kept no such record. A finished import is taken to have passed over whatever earlier ones had from
+    // the paths that it names, unless it has a source of its own there.
+    R"(CREATE INDEX sources_by_path ON sources (replace(path, '\', '/')))",
+    R"(WITH RECURSIVE named (later, origin, root, rest) AS (
+            SELECT id, path, '', replace(path, '\', '/') || '; ' FROM imports WHERE finished IS NOT NULL
+            UNION ALL SELECT later, origin, rtrim(substr(rest, 1, instr(rest, '; ') - 1), '/'),
+                substr(rest, instr(rest, '; ') + 2) FROM named WHERE rest <> '')
+        INSERT INTO repeated_sources SELECT DISTINCT id, later, custodian, named.origin FROM named CROSS JOIN sources
+        WHERE root <> '' AND import < later
+            AND replace(path, '\', '/') >= root AND replace(path, '\', '/') < root || '0'
+            AND substr(path, length(root) + 1, 1) IN ('', '/', '\')
+            AND later || ' ' || path NOT IN (SELECT import || ' ' || path FROM sources))",
+    "DROP INDEX sources_by_path",
     R"(CREATE TABLE repeated_containers (
         container INTEGER NOT NULL REFERENCES containers ON DELETE CASCADE,
         import INTEGER NOT NULL REFERENCES imports,
@@ -137,6 +150,14 @@ const QStringList collectionVersion2{
         position INTEGER NOT NULL,
         image BLOB NOT NULL,
         PRIMARY KEY (document, position)))",
+    // What a load file gave to a row that was already a document.
+    R"(CREATE TABLE additions (
+        document INTEGER NOT NULL REFERENCES documents,
+        import INTEGER NOT NULL REFERENCES imports,
+        pages BLOB NOT NULL, -- the digest of the paths of its page images
+        changed_text INTEGER NOT NULL) -- 0 if it gave only pages, which a purge can take back
+    )",
+    "CREATE INDEX additions_by_document ON additions (document)",
     // When a retry changed a document's words, after which its earlier coding is of something else.
     "CREATE TABLE rereadings (document INTEGER NOT NULL, time INTEGER NOT NULL)",
 };

@@ -71,10 +71,13 @@ void removeRows(Database& database, int import, const std::vector<DocumentNumber
         "INSERT INTO purged (number, id, import) SELECT number, id, ? FROM documents WHERE number = ?");
     for (const DocumentNumber document : removed)
         bury.run(import, document);
-    for (const char* table : {"sources", "containers", "findings"})
+    database.run("DELETE FROM page_images WHERE document IN (SELECT document FROM additions GROUP BY document "
+                 "HAVING min(import) = ? AND max(import) = ? AND max(changed_text) = 0)",
+                 import, import);
+    for (const char* table : {"sources", "containers", "findings", "additions"})
         database.run(QString("DELETE FROM %1 WHERE import = ?").arg(table), import);
     adoptOrphans(database);
-    for (const char* table : {"properties", "exceptions", "labelled_ranges", "page_images"})
+    for (const char* table : {"properties", "exceptions", "labelled_ranges", "page_images", "additions"})
         database.run(QString("DELETE FROM %1 WHERE document IN (SELECT number FROM purged)").arg(table));
     database.run("DELETE FROM documents WHERE number IN (SELECT number FROM purged)");
     // The first copy that is left is now the document.
@@ -121,7 +124,9 @@ void repackBlocks(Database& database)
         }
         writer.flush();
     }
-    database.run("DELETE FROM blocks WHERE id IN (SELECT id FROM spoiled)");
+    // The last block is only emptied, so that no id is given out again: an open collection keeps a block by its id.
+    database.run("DELETE FROM blocks WHERE id IN (SELECT id FROM spoiled) AND id < (SELECT max(id) FROM blocks)");
+    database.run("UPDATE blocks SET size = 0, zstd = ? WHERE id IN (SELECT id FROM spoiled)", QByteArray());
     database.run("DROP TABLE extents");
     database.run("DROP TABLE spoiled");
 }

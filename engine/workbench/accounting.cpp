@@ -5,7 +5,9 @@
 #include "engine/store/purge.h"
 #include "engine/text/error.h"
 
+#include <QDir>
 #include <QFileInfo>
+#include <set>
 
 namespace winnow {
 namespace {
@@ -28,6 +30,56 @@ Row followedBy(Row row, const ItemAccount& account)
 QString shownTime(const QDateTime& time, const Matter& matter)
 {
     return time.toTimeZone(matter.settings().zone).toString("yyyy-MM-dd HH:mm t");
+}
+
+/// What a purge does with the pages, text and files that the import gave to other imports' documents.
+QString describeAdditions(const Database& collection, int import, const PurgeEffect& effect)
+{
+    qint64 losePages = 0;
+    qint64 keepText = 0;
+    std::set<int> owners;
+    Statement ownersOf =
+        collection.prepare("SELECT import FROM sources WHERE document = ? UNION SELECT repeated_sources.import "
+                           "FROM sources JOIN repeated_sources ON source = id WHERE document = ?");
+    Statement row =
+        collection.run("SELECT document, max(changed_text), count(DISTINCT import) FROM additions "
+                       "WHERE document IN (SELECT document FROM additions WHERE import = ?) GROUP BY document",
+                       import);
+    while (row.next()) {
+        if (std::ranges::binary_search(effect.removed, row.number(0)))
+            continue;
+        if (row.number(1) == 0) {
+            losePages += row.number(2) == 1 ? 1 : 0;
+            continue;
+        }
+        ++keepText;
+        for (ownersOf.run(row.number(0), row.number(0)); ownersOf.next();)
+            owners.insert(ownersOf.number(0));
+    }
+    owners.erase(import);
+    QStringList names;
+    for (const int owner : owners)
+        names << QString("import %1").arg(owner);
+    QString text;
+    if (losePages > 0)
+        text += QString(" It removes the page images that it gave to %1.").arg(counted(losePages, "other document"));
+    if (keepText > 0)
+        text += QString(" The text and files that it gave to %1 stay. To remove them, also purge %2.")
+                    .arg(counted(keepText, "other document"), names.join(" and "));
+    return text;
+}
+
+/// Only the first release stored paths as they were typed, and it did not record what an import passed over.
+QString describeUnknownOverlap(const Database& collection, int import)
+{
+    QStringList names;
+    for (const ImportRecord& record : importRecords(collection))
+        if (record.number > import && !record.purged && QDir::isRelativePath(record.path))
+            names << QString("import %1 (%2)").arg(QString::number(record.number), record.path);
+    return names.isEmpty() ? QString()
+                           : QString(" The first release did not record whether the same files were also part of %1. "
+                                     "If they were, import that source again first, and they will stay.")
+                                 .arg(names.join(" or "));
 }
 
 } // namespace
@@ -54,7 +106,9 @@ QString describePurge(const Matter& matter, int import)
                     .arg(grouped(produced));
     if (effect.kept > 0)
         text += QString(" It keeps %1 that another import also brought.").arg(counted(effect.kept, "document"));
-    return text;
+    const Database& collection = matter.collection().database();
+    text += describeAdditions(collection, import, effect);
+    return effect.removed.empty() ? text : text + describeUnknownOverlap(collection, import);
 }
 
 void exportReconciliation(const Matter& matter, const QString& path)

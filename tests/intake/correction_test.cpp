@@ -1,5 +1,10 @@
+#include "engine/intake/digest.h"
+#include "engine/store/collection_writer.h"
 #include "engine/store/events.h"
+#include "engine/store/labelled_ranges.h"
+#include "engine/store/page_images.h"
 #include "engine/text/file.h"
+#include "engine/workbench/accounting.h"
 #include "tests/support/containers.h"
 
 #include <QDirIterator>
@@ -114,6 +119,113 @@ private Q_SLOTS:
         purgeFrom(matter.folder(), 1, "lee", "Test", {});
         QCOMPARE(retryIn(matter.folder(), {.passwords = {"sesame"}}, {}).cleared, 1);
         QCOMPARE(matter.find("valve"), QStringList{"DOC-0000003"});
+    }
+
+    void givesWhatARetryFindsToEveryImportThatBroughtIt()
+    {
+        for (const QString custodian : {"", "Cy"}) {
+            const TestMatter matter;
+            const QByteArray inner = archiveOf({{"deep.txt", "Deep"}, {"more.zip", archiveOf({{"x.txt", "Deeper"}})}});
+            matter.write("in/a.zip", archiveOf({{"inner.zip", inner}}, "zip", "sesame"));
+            matter.import("in");
+            importInto(matter.folder(), {}, {{matter.path("in")}, custodian}, {});
+            QCOMPARE(retryIn(matter.folder(), {.passwords = {"sesame"}}, {}).cleared, 1);
+            const QString query = "(deep OR deeper) custodian:" + (custodian.isEmpty() ? "in" : custodian);
+            QCOMPARE(matter.find(query).size(), 2);
+            QCOMPARE(equationOf(matter.folder()), "5=3+0+2");
+            QCOMPARE(purgeFrom(matter.folder(), 1, "lee", "Test", {}).kept, 3);
+            QCOMPARE(matter.find(query).size(), 2);
+            QCOMPARE(equationOf(matter.folder()), "5=3+0+2");
+            QCOMPARE(purgeFrom(matter.folder(), 2, "lee", "Test", {}).removed.size(), 3U);
+        }
+    }
+
+    void opensAWinmailThatWasStoredUnread()
+    {
+        const TestMatter matter;
+        matter.load("id,text\nA,First\n");
+        const QByteArray winmail = readFile(QFINDTESTDATA("formats/outlook/winmail.dat"));
+        const QByteArray letter = "Subject: Terms\n" + letterOf("See it.", {{"winmail.dat", winmail}});
+        {
+            Collection collection(MatterFolder{matter.folder()}.collection());
+            CollectionWriter writer(collection, "OLD");
+            writer.beginImport(matter.path("in"), {});
+            writer.countFound("ann", 2);
+            writer.add({{.metadata = {.type = "email"}, .text = "See it.", .original = letter},
+                        {.parent = 0,
+                         .metadata = {.type = "other", .fileName = "winmail.dat"},
+                         .original = winmail,
+                         .problems = {{"unsupported", "Not read."}}}},
+                       {matter.path("in/1.eml"), "ann"}, digestOf(letter));
+            writer.finish();
+        }
+        QCOMPARE(retryIn(matter.folder(), {}, {}).cleared, 1);
+        QCOMPARE(matter.find("\"hidden body\""), QStringList{"OLD-0000002"});
+        QCOMPARE(matter.find("\"hidden file\""), QStringList{"DOC-0000004"});
+        QCOMPARE(equationOf(matter.folder()), "4=4+0+0");
+    }
+
+    void keepsARowsLabelsThroughARetry()
+    {
+        const TestMatter matter;
+        matter.write("a.eml", letterOf("Body", {{"a.txt", "Plain"},
+                                                {"b.zip", archiveOf({{"b.txt", "Locked"}}, "zip", "sesame")}}));
+        matter.load("id,text,nativepath\nA,Body,a.eml\n");
+        const QList<LabelledRange> before = labelledRanges(Matter(matter.folder()).collection(), 0);
+        QCOMPARE(before.size(), 1);
+        QCOMPARE(retryIn(matter.folder(), {.passwords = {"sesame"}}, {}).cleared, 1);
+        QVERIFY(labelledRanges(Matter(matter.folder()).collection(), 0).contains(before.first()));
+    }
+
+    void knowsARowWhoseIdWasAnOrdinaryColumn()
+    {
+        const TestMatter matter;
+        const QString path = matter.write("load.csv", "Control No,text\nA,Pump\n");
+        importInto(matter.folder(), {}, {.paths = {path}, .load = {.columns = {{"Control No", ""}}}}, {});
+        QCOMPARE(matter.import("load.csv").added.documents, 0);
+        QCOMPARE(matter.find("pump"), QStringList{"DOC-0000001"});
+    }
+
+    void takesOneRowFromTwoFilesOfAnImport()
+    {
+        const TestMatter matter;
+        matter.write("1.tif", "Page");
+        const QByteArray rows = "id,text,imagepath\nA,Pump,1.tif\n";
+        QCOMPARE(importInto(matter.folder(), {}, {{matter.write("a.csv", rows), matter.write("b.csv", rows)}}, {})
+                     .added.documents,
+                 1);
+    }
+
+    void purgesPagesAndRowsApart()
+    {
+        const TestMatter matter;
+        matter.load("id,text\nA,xyzzy\nB,\n");
+        matter.write("1.tif", "Scanned");
+        matter.write("pages.opt", "A,V,1.tif,Y,,,1\nB,V,1.tif,Y,,,1\n");
+        const auto hasPages = [&] { return hasPageImages(Matter(matter.folder()).collection().database(), 0); };
+        matter.import("pages.opt");
+        matter.import("pages.opt");
+        QVERIFY(describePurge(Matter(matter.folder()), 1).contains("removes 2 documents"));
+        QVERIFY(describePurge(Matter(matter.folder()), 2)
+                    .endsWith("1 other document stay. To remove them, also purge import 1."));
+        purgeFrom(matter.folder(), 2, "lee", "Test", {});
+        QVERIFY(hasPages());
+        QVERIFY(describePurge(Matter(matter.folder()), 3).contains("page images that it gave to 1 other document"));
+        purgeFrom(matter.folder(), 3, "lee", "Test", {});
+        QVERIFY(!hasPages());
+        purgeFrom(matter.folder(), 1, "lee", "Test", {});
+        QCOMPARE(tracesOf(matter, "xyzzy") + tracesOf(matter, "Scanned"), QStringList());
+    }
+
+    void neverShowsPurgedTextAsALaterDocuments()
+    {
+        const TestMatter matter;
+        matter.load("id,text\nA,Wrong\n");
+        const Collection open(MatterFolder{matter.folder()}.collection());
+        QCOMPARE(open.document(0).text, "Wrong");
+        purgeFrom(matter.folder(), 1, "lee", "Test", {});
+        matter.load("id,text\nA,Right\n");
+        QCOMPARE(open.document(1).text, "Right");
     }
 
     void leavesALoadFilesRowsAlone()

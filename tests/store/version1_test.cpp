@@ -1,4 +1,6 @@
+#include "engine/store/schema.h"
 #include "engine/text/file.h"
+#include "engine/workbench/accounting.h"
 #include "tests/support/containers.h"
 
 #include <QTest>
@@ -52,10 +54,31 @@ private Q_SLOTS:
         QCOMPARE(equationOf(test.folder()), "16=10+6+0");
     }
 
+    void keepsWhatALaterImportOfThatReleasePassedOver()
+    {
+        const TestMatter test;
+        copyInto(test);
+        {
+            Schema first = collectionSchema();
+            first.steps.resize(1);
+            const Database old(MatterFolder{test.folder()}.collection(), first);
+            const QString ann =
+                old.run("SELECT path FROM sources WHERE id = 1").single<QString>().value().section('/', 0, -2);
+            for (const QString& path : {ann.chopped(1), "/elsewhere; " + ann + '/'})
+                old.run("INSERT INTO imports (path, started, finished) VALUES (?, 1, 2)", path);
+        }
+        QVERIFY(!describePurge(Matter(test.folder()), 2).contains("first release"));
+        QCOMPARE(purgeFrom(test.folder(), 1, "lee", "Twice", {}).kept, 5);
+        QCOMPARE(test.find("custodian:bob"), QStringList());
+        QCOMPARE(equationOf(test.folder()), "7=7+0+0");
+        QCOMPARE(purgeFrom(test.folder(), 4, "lee", "Wrong client", {}).removed.size(), 5U);
+    }
+
     void purgesAnImportOfThatRelease()
     {
         const TestMatter test;
         copyInto(test);
+        QVERIFY(describePurge(Matter(test.folder()), 1).contains("also part of import 2 (rows.csv)"));
         QCOMPARE(purgeFrom(test.folder(), 1, "lee", "Wrong client", {}).removed.size(), 5U);
         QCOMPARE(test.find("NOT nothing"), (QStringList{"A", "B"}));
         QCOMPARE(equationOf(test.folder()), "2=2+0+0");
