@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <numeric>
 #include <vector>
 
@@ -8,12 +9,12 @@ namespace winnow {
 /// The numbers below a count, in sets that can be joined. The least number of a set stands for it.
 class DisjointSets {
 public:
-    explicit DisjointSets(size_t count) : m_above(count) { std::iota(m_above.begin(), m_above.end(), 0); }
+    explicit DisjointSets(std::size_t count) : m_above(count) { std::iota(m_above.begin(), m_above.end(), 0); }
 
     int find(int member)
     {
-        while (m_above[size_t(member)] != member)
-            member = m_above[size_t(member)] = m_above[size_t(m_above[size_t(member)])];
+        while (m_above[std::size_t(member)] != member)
+            member = m_above[std::size_t(member)] = m_above[std::size_t(m_above[std::size_t(member)])];
         return member;
     }
 
@@ -21,13 +22,13 @@ public:
     {
         a = find(a);
         b = find(b);
-        m_above[size_t(std::max(a, b))] = std::min(a, b);
+        m_above[std::size_t(std::max(a, b))] = std::min(a, b);
     }
 
     /// For each number, the one that stands for its set.
     std::vector<int> labels()
     {
-        for (size_t member = 0; member < m_above.size(); ++member)
+        for (std::size_t member = 0; member < m_above.size(); ++member)
             m_above[member] = find(int(member));
         return m_above;
     }

@@ -9,6 +9,7 @@
 #include "tests/review/topical.h"
 
 #include <QTest>
+#include <ranges>
 
 using namespace winnow;
 using namespace winnow::test;
