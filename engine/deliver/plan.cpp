@@ -1,6 +1,7 @@
 #include "engine/deliver/plan.h"
 
 #include "engine/people/correspondence.h"
+#include "engine/store/native_attachments.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -57,7 +58,7 @@ void findNames(const Document& holder, const Document& held, const KeptBack& kep
     const auto isKept = [&](Field field) {
         return kept.form == DeliveryForm::Withheld || std::ranges::count(blackouts, field, &TextRange::field) > 0;
     };
-    QStringList titles; // Ordinary words, unlike a whole file name: a short one in a body is chance.
+    QStringList titles; // Ordinary words, unlike a whole file name: one of them alone in a body is chance.
     if (isKept(Field::FileName)) {
         const QString name = QString(held.metadata.fileName).replace('\\', '/').section('/', -1);
         for (const Field field : {Field::Subject, Field::FileName, Field::Body})
@@ -69,10 +70,9 @@ void findNames(const Document& holder, const Document& held, const KeptBack& kep
         titles << held.metadata.subject.mid(startOfTopic(held.metadata.subject));
     for (const QString& title : std::as_const(titles)) {
         const size_t words = wordsOf(title).size();
-        const QString& subject = holder.metadata.subject;
-        if (words >= 3 || (words > 0 && wordsOf(subject.mid(startOfTopic(subject))) == wordsOf(title)))
+        if (words > 0)
             findName(holder, Field::Subject, title, found);
-        if (words >= 3)
+        if (words > 1)
             findName(holder, Field::Body, title, found);
     }
 }
@@ -129,21 +129,39 @@ std::vector<PlannedItem> planDelivery(const Collection& collection, const Famili
 {
     const Parents parents = parentsIn(collection);
     const QSet<DocumentNumber> textOnly = withoutNative(collection);
+    QHash<DocumentNumber, int> inNatives;
+    collection.propertyValues(nativeAttachmentsProperty,
+                              [&](DocumentNumber row, const QString& count) { inNatives[row] = count.toInt(); });
     std::vector<PlannedItem> plan;
     for (const DocumentNumber top : membersOf(families.completed(documents))) {
         if (families.top(top) != top)
             continue;
         const QList<DocumentNumber> members = depthFirst(families.members(top), parents);
         QHash<DocumentNumber, QList<KeptBack>> within;
-        for (const DocumentNumber member : members)
-            if (const QString call = coding.choice(member, privilegeField); isProtectiveCall(call))
-                for (const DocumentNumber ancestor : ancestorsOf(parents, member))
-                    within[ancestor].append({member, formOfCall(call), redactions.value(member)});
+        QHash<DocumentNumber, int> descendants;
+        QList<KeptBack> kept;
         for (const DocumentNumber member : members) {
             const QString call = coding.choice(member, privilegeField);
-            const DeliveryForm form = isProtectiveCall(call)                                 ? formOfCall(call)
-                                      : within.contains(member) || textOnly.contains(member) ? DeliveryForm::Text
-                                                                                             : DeliveryForm::Native;
+            if (isProtectiveCall(call))
+                kept.append({member, formOfCall(call), redactions.value(member)});
+            for (const DocumentNumber ancestor : ancestorsOf(parents, member)) {
+                ++descendants[ancestor];
+                if (isProtectiveCall(call))
+                    within[ancestor] << kept.last();
+            }
+        }
+        for (const DocumentNumber member : members) {
+            // A load file's native can hold what has no row, or what the load file lists as a sibling.
+            const bool holdsMore = inNatives.value(member) > descendants.value(member);
+            for (const KeptBack& other : holdsMore && !descendants.contains(member) ? kept : QList<KeptBack>())
+                if (other.document != member && other.document != top)
+                    within[member] << other;
+            const bool isText =
+                within.contains(member) || textOnly.contains(member) || (holdsMore && descendants.contains(member));
+            const QString call = coding.choice(member, privilegeField);
+            const DeliveryForm form = isProtectiveCall(call) ? formOfCall(call)
+                                      : isText               ? DeliveryForm::Text
+                                                             : DeliveryForm::Native;
             if (documents.testBit(member))
                 plan.push_back({member, form, redactions.value(member), within.value(member)});
         }

@@ -1,6 +1,7 @@
 #include "engine/intake/load_content.h"
 
 #include "engine/intake/sources.h"
+#include "engine/store/native_attachments.h"
 #include "engine/text/decode.h"
 #include "engine/text/missing_lines.h"
 #include "engine/text/tokenizer.h"
@@ -73,6 +74,9 @@ void addNative(Item& item, const LoadFileRow& row, const QList<Item>& family, QL
         item.ranges = native.ranges;
     }
     unread += native.problems;
+    item.properties.removeIf([](const Property& column) { return column.name == nativeAttachmentsProperty; });
+    if (family.size() > 1)
+        item.properties.push_back({nativeAttachmentsProperty, QString::number(family.size() - 1)});
     // A row is one document. If the native's attachments have no rows of their own, their words must be found here.
     if (!row.hasAttachments && family.size() > 1) {
         QString attached;

@@ -115,13 +115,12 @@ QList<ProductionHold> producedRepeaters(const DeliveryState& state, const std::s
     if (produced.count(true) == 0)
         return {};
     const Collection collection = snapshot.collection();
-    QList<ProductionHold> holds = repeatHolds(state,
-                                              planDelivery(collection, snapshot.families(), state.matter.coding,
-                                                           state.redactions, produced & snapshot.documents()),
-                                              stop);
-    holds.removeIf([&](const ProductionHold& hold) { return isCleared(state.clearances, hold); });
-    for (ProductionHold& hold : holds)
-        hold.id = collection.document(hold.document, Collection::Text::Without).id;
+    QList<ProductionHold> holds = holdsOn(state,
+                                          planDelivery(collection, snapshot.families(), state.matter.coding,
+                                                       state.redactions, produced & snapshot.documents()),
+                                          {stop});
+    holds.removeIf(
+        [](const ProductionHold& hold) { return hold.kind != HoldKind::Repeats && hold.kind != HoldKind::Enclosed; });
     return holds;
 }
 

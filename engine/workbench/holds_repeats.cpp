@@ -47,15 +47,23 @@ OmittedWords omittedWords(const Collection& collection, std::span<const PlannedI
     return omitted;
 }
 
-/// A run that starts in a redaction and ends in the signature under it gives nothing away.
-bool isMostlyOmitted(const OmittedWords& omitted, DocumentNumber document, Span span)
+/// A run that starts in a redaction and ends in the signature under it gives nothing away. One that goes on in the same
+/// paragraph shows that the redaction stops short.
+bool isMostlyOmitted(const OmittedWords& omitted, const Index& index, DocumentNumber document, Span span)
 {
     const auto gaps = omitted.find(document);
     if (gaps == omitted.end())
         return false;
+    const auto isOmitted = [&](int word) {
+        return std::ranges::any_of(*gaps, [word](Span gap) { return gap.first <= word && word <= gap.last; });
+    };
     int words = 0;
-    for (const Span gap : *gaps)
-        words += std::max(0, std::min(gap.last, span.last) + 1 - std::max(gap.first, span.first));
+    for (int word = span.first; word <= span.last; ++word) {
+        if (word > span.first && isOmitted(word) != isOmitted(word - 1) &&
+            index.tokens(document)[size_t(word)].breakBefore() != Break::Paragraph)
+            return false;
+        words += isOmitted(word) ? 1 : 0;
+    }
     return words * 2 > span.last + 1 - span.first;
 }
 
@@ -126,10 +134,22 @@ std::vector<SharedPassage> tellingPassages(const Snapshot& snapshot, const Boile
         return true;
     };
     sharedPassages(evidence, sources, snapshot.documents() & ~sources, stop);
-    // Stock wording comes after what someone has to say, so a document's first words count however far they spread.
-    for (const DocumentNumber source : membersOf(sources))
-        if (const Span body = spanOf(index.tokens(source), Field::Body); body.last + 1 - body.first >= passageLength)
-            places.erase(wordsAt(source, {body.first, body.first + passageLength - 1}));
+    // Stock wording comes after what someone has to say, and is the lesser part of it. So a document's first words
+    // count however far they spread, and so does the rest if most of it has spread.
+    std::vector<Fingerprint> telling;
+    for (const DocumentNumber source : membersOf(sources)) {
+        const Tokens tokens = index.tokens(source);
+        std::vector<Fingerprint> runs;
+        for (const Span said : boilerplate.remainder(tokens))
+            for (int first = said.first; first + passageLength - 1 <= said.last; ++first)
+                runs.push_back(wordsAt(source, {first, first + passageLength - 1}));
+        const auto spread = std::ranges::count_if(
+            runs, [&](Fingerprint run) { return places.contains(run) && places[run].size() == stockPlaces; });
+        std::copy_n(runs.begin(), spread * 2 > std::ssize(runs) ? runs.size() : std::min<size_t>(runs.size(), 1),
+                    std::back_inserter(telling));
+    }
+    for (const Fingerprint run : telling)
+        places.erase(run);
 
     evidence.isExcused = [&](DocumentNumber document, Span span) {
         return places[wordsAt(document, span)].size() == stockPlaces || isExcused(document, span);
@@ -177,7 +197,9 @@ QList<ProductionHold> repeatHolds(const DeliveryState& state, std::span<const Pl
     for (const PlannedItem& item : plan)
         among.setBit(item.document, !secrets.whollyKept().testBit(item.document));
     const OmittedWords omitted = omittedWords(collection, plan, among);
-    const auto isExcused = [&](DocumentNumber document, Span span) { return isMostlyOmitted(omitted, document, span); };
+    const auto isExcused = [&](DocumentNumber document, Span span) {
+        return isMostlyOmitted(omitted, index, document, span);
+    };
 
     Repetitions found;
     noteCopies(found, state, collection, among);

@@ -28,6 +28,12 @@ struct LogSources {
 bool quotes(const QString& text, const Document& document)
 {
     const std::vector<std::string> words = wordsOf(text);
+    const Metadata& about = document.metadata;
+    for (const QString& title :
+         {about.subject.mid(startOfTopic(about.subject)), about.fileName.section('.', 0, -2).replace('_', ' ')})
+        if (const std::vector<std::string> whole = wordsOf(title);
+            whole.size() > 1 && !std::ranges::search(words, whole).empty())
+            return true;
     if (words.size() < quotationLength)
         return false;
     for (const Field field : {Field::Subject, Field::FileName, Field::Body}) {
@@ -109,9 +115,9 @@ LogEntry entryOf(const LogSources& from, DocumentNumber number)
     const Metadata shown = outgoing(from.collection, document, {number, DeliveryForm::Redacted, redactions}).metadata;
     entry.subject = shown.subject;
     entry.fileName = shown.fileName;
-    for (const Redaction& redaction : redactions)
+    for (const TextRange& blackout : blackoutsOf(document, redactions))
         if (entry.form == DeliveryForm::Redacted)
-            entry.redactedFields << redaction.range.field;
+            entry.redactedFields << blackout.field;
 
     const bool isQuoted = quotes(entry.subjectMatter, document);
     if (isQuoted)

@@ -49,7 +49,7 @@ SecretWords::SecretWords(const DeliveryState& state, const Boilerplate& boilerpl
         if (formOfCall(state.matter.coding.choice(number, privilegeField)) == DeliveryForm::Withheld ||
             redactions.isEmpty() ||
             std::ranges::any_of(redactions, [&](const Redaction& one) { return one.isStale(document); }))
-            addWithheld(document);
+            addWithheld(document, collection);
         else
             m_whollyKept.clearBit(number);
     }
@@ -76,15 +76,18 @@ void SecretWords::addRedacted(const Document& document, const QList<Redaction>& 
     }
 }
 
-void SecretWords::addWithheld(const Document& document)
+void SecretWords::addWithheld(const Document& document, const Collection& collection)
 {
     static const QRegularExpression suffix(R"(\.[A-Za-z][A-Za-z0-9]{0,7}\z)");
     const DocumentNumber number = document.number;
     const Tokens tokens = m_snapshot.index()->tokens(number);
-    // A reply's subject was written by someone else, before there was anything to withhold.
-    if (const Span subject = spanOf(tokens, Field::Subject); startOfTopic(document.metadata.subject) == 0)
+    const Span subject = spanOf(tokens, Field::Subject);
+    if (const qsizetype start = startOfTopic(document.metadata.subject); start == 0)
         add(number, subject, Kind::Subject,
             lengthOf(subject) >= tellingTitle ? everywhere : repliesIn(threadOf(number)));
+    else if (!hasBorrowedSubject(document, collection))
+        add(number, {subject.first + int(wordsOf(document.metadata.subject.left(start)).size()), subject.last},
+            Kind::Subject, repliesIn(threadOf(number)));
     if (const Span name = spanOf(tokens, Field::FileName);
         document.metadata.fileName.contains(suffix) && lengthOf(name) > 1)
         add(number, name, Kind::FileName,
@@ -96,6 +99,18 @@ void SecretWords::addWithheld(const Document& document)
         said.size() == 1 && lengthOf(said[0]) < passageLength &&
         (lengthOf(said[0]) >= tellingTitle || hasRareWord(number, said[0])))
         add(number, said[0], Kind::Text, everywhere);
+}
+
+/// Whether an earlier message of its thread had the subject, before there was anything to withhold.
+bool SecretWords::hasBorrowedSubject(const Document& reply, const Collection& collection) const
+{
+    const auto topicOf = [](const Metadata& about) { return wordsOf(about.subject.mid(startOfTopic(about.subject))); };
+    return std::ranges::any_of(m_threads.of(reply.number), [&](DocumentNumber other) {
+        if (m_state.keptBack.testBit(other))
+            return false;
+        const Metadata about = collection.document(other, Collection::Text::Without).metadata;
+        return about.date.isValid() && about.date < reply.metadata.date && topicOf(about) == topicOf(reply.metadata);
+    });
 }
 
 void SecretWords::add(DocumentNumber document, Span span, Kind kind, Fingerprint scope)

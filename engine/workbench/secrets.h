@@ -35,7 +35,8 @@ public:
 
 private:
     void addRedacted(const Document& document, const QList<Redaction>& redactions);
-    void addWithheld(const Document& document);
+    void addWithheld(const Document& document, const Collection& collection);
+    bool hasBorrowedSubject(const Document& reply, const Collection& collection) const;
     void add(DocumentNumber document, Span span, Kind kind, Fingerprint scope);
     bool hasRareWord(DocumentNumber document, Span span) const;
     bool isOwnFileName(DocumentNumber document, DocumentNumber source) const;

@@ -87,6 +87,65 @@ private Q_SLOTS:
         QCOMPARE(matter.held().count(".eml"), 0);
     }
 
+    void adviceThatIsPastedEverywhereIsNotStock()
+    {
+        Files files{{"advice.txt", "Hi Bob,\n\n" + advice + " Write to every buyer this week."}};
+        for (int copy = 0; copy < 9; ++copy) {
+            const QByteArray n = QByteArray::number(copy);
+            files.append({n + ".txt", advice + " Write to every buyer this week " + ("word" + n + ' ').repeated(30)});
+        }
+        Delivering matter;
+        matter.add(files);
+        matter.code("advice.txt", "yes");
+        QCOMPARE(matter.held().count(":repeats"), 9);
+    }
+
+    void aRedactionThatStopsShortIsHeld()
+    {
+        Delivering matter;
+        matter.add({{"advice.txt", advice}, {"quote.txt", chatter + advice}});
+        matter.code("advice.txt", "yes");
+        matter.code("quote.txt", "partly");
+        matter.redact("quote.txt", "Counsel thinks that we should recall every pump before the regulator hears");
+        QCOMPARE(matter.held(), "quote.txt:repeats");
+    }
+
+    void aSubjectThatAWithheldReplyBeganIsHeld()
+    {
+        const auto reply = [](const QByteArray& body, const QByteArray& id, const QByteArray& to) {
+            return Letter{"RE: Bribe exposure",
+                          body,
+                          {},
+                          "m@law.example",
+                          "Message-ID: <" + id + ">\nIn-Reply-To: <" + to + ">\n"}
+                .bytes();
+        };
+        Delivering matter;
+        matter.add({{"advice.eml", reply(advice, "2@x", "1@x")}, {"thanks.eml", reply("Thanks.", "3@x", "2@x")}});
+        matter.code("advice.eml", "yes");
+        QCOMPARE(matter.held(), "thanks.eml:repeats");
+    }
+
+    void aLoadFilesNativeGoesOnlyIfAllOfItIsReviewed()
+    {
+        Delivering matter;
+        matter.write("two.eml", note("Two", "Both", {{"one.txt", "First"}, {"two.txt", advice}}));
+        matter.write("one.eml", note("One", "Only", {{"one.txt", "First"}}));
+        matter.write("one.txt", "First");
+        matter.load(
+            "id,parent,text,nativepath\nA,,Both,two.eml\nA1,A,First,one.txt\nB,,Only,one.eml\nB1,B,First,one.txt\n"
+            "C,,Flat,one.txt\nC1,C,Only,one.eml\nC2,C,First,one.txt\n");
+        Matter open(matter.folder());
+        open.work().record({{open.numberOf("C2"), privilegeField, "yes"}}, "ann");
+        const MatterState state = matter.state();
+        QStringList natives;
+        for (const PlannedItem& item :
+             planDelivery(open.collection(), state.snapshot->families(), state.coding, {}, state.snapshot->documents()))
+            if (item.form == DeliveryForm::Native)
+                natives << open.collection().document(item.document).id;
+        QCOMPARE(natives.join(' '), "A1 B B1");
+    }
+
     void onlyWhatIsRedactedHoldsOthers()
     {
         Delivering matter;
