@@ -274,7 +274,8 @@ private Q_SLOTS:
         QCOMPARE(shell("bulk m pump privilege=no --apply --reviewer bob"), "");
         QCOMPARE(shell("search m privilege:yes"), "A\n");
         QCOMPARE(shell("bulk m pump privilege=no --apply --remove-privilege --reviewer bob"), "");
-        QCOMPARE(shell("undo m --reviewer bob") + shell("redo m --reviewer bob"), "");
+        QCOMPARE(shell("undo m --reviewer bob"), "");
+        QCOMPARE(shell("redo m --reviewer bob"), "");
         QVERIFY(shell("quality m --queue conflicts").startsWith("id,reason\nA,"));
         QCOMPARE(shell("confirm m conflicts A"), "");
         QVERIFY(shell("quality m").contains("conflicts,Privilege calls in conflict,0,"));

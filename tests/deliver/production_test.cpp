@@ -4,6 +4,7 @@
 
 #include <QCryptographicHash>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QTest>
 
 using namespace winnow;
@@ -286,7 +287,9 @@ private Q_SLOTS:
             cli.setProcessChannelMode(QProcess::MergedChannels);
             cli.start(QCoreApplication::applicationDirPath() + "/winnow-cli", QProcess::splitCommand(command));
             cli.waitForFinished(-1);
-            return QString("%1 %2").arg(QString::number(cli.exitCode()), cli.readAll());
+            static const QRegularExpression asides(R"(^(QStandardPaths.*|.*…|.*: [\d,]+ of [\d,]+)\n)",
+                                                   QRegularExpression::MultilineOption);
+            return QString("%1 %2").arg(QString::number(cli.exitCode()), QString(cli.readAll()).remove(asides));
         };
         const QString a = matter.document("a.eml").id;
         const QString b = matter.document("b.txt").id;

@@ -138,11 +138,12 @@ private Q_SLOTS:
         row("page.htm", "<title>One</title><script>two</script>three", "html One three");
         row("empty.txt", "", "text[no-text]");
         row("one.mbox", envelope + plain, "email Sign it today.");
-        row("two.mbox", envelope + plain + envelope + plain, "other[unsupported]");
-        row("marked.mbox", "\xEF\xBB\xBF" + envelope + plain + envelope + plain, "other[unsupported]");
+        row("two.mbox", envelope + plain + envelope + plain, "mailbox | >email Sign it today. | >email Sign it today.");
+        row("marked.mbox", "\xEF\xBB\xBF" + envelope + plain + envelope + plain,
+            "mailbox | >email Sign it today. | >email Sign it today.");
         row("pdf.txt", "%PDF-1.4\n1 0 obj", "pdf[corrupt]");
         row("letter.rtf", "{\\rtf1 pri\\'76ate}", "rtf private");
-        row("mail.pst", "!BDN\1\2\3\4", "pst[unsupported]");
+        row("mail.pst", "!BDN\1\2\3\4", "mailbox[corrupt]");
     }
 
     void readsFiles()

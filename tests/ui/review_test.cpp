@@ -54,13 +54,13 @@ private Q_SLOTS:
                     ->text()
                     .endsWith(' ' + QString::number(std::ranges::max(badges))));
 
-        // Calling one lease email responsive lifts the others.
+        // Calling one lease email responsive lifts the other of its thread.
         const std::vector<DocumentNumber> leases =
             findDocuments(user->state(), "lease AND responsive:none", Order::Relevance).documents;
         QVERIFY(leases.size() > 2);
         const auto place = [&] {
             const std::vector<DocumentNumber> queue = user->workbench().serving().after(user->state(), {});
-            return std::ranges::find(queue, leases.back()) - queue.begin();
+            return std::ranges::find(queue, leases[1]) - queue.begin();
         };
         const auto before = place();
         user->press("/");
@@ -74,9 +74,9 @@ private Q_SLOTS:
         QCOMPARE(Matter(user->workbench().matter().folder().path).work().coding().choice(leases[0], privilegeField),
                  "partly");
         WAIT_FOR(user->shown() == leases[1]);
-        user->press("1; Return");
         WAIT_FOR(isRanked(*user));
-        QVERIFY(place() < before);
+        QCOMPARE_LT(place(), before - 1);
+        user->press("1; Return");
 
         // Undo goes back to the document. A choice that was never saved is saved on closing.
         user->press("Ctrl+Z");
@@ -131,12 +131,12 @@ private Q_SLOTS:
         const QString outcome = user.find<QLabel>("Outcome")->text();
         user.press("D; Tab; Tab; Return");
         WAIT_FOR(user.find<QLabel>("List") && user.reading());
-        const QString queue = user.state().searches.first().query;
-        QVERIFY(queue.endsWith(" AND privilege:none"));
+        const ReviewQueue queue = user.workbench().queue();
+        QVERIFY(queue.name.contains("90% recall") && queue.field == privilegeField);
         const auto count = [&](const QString& query) {
             return std::ssize(findDocuments(user.state(), query, Order::Imported).documents);
         };
-        const auto toReview = count(queue.section(" AND ", 0, -2));
+        const auto toReview = count(queue.query);
         QCOMPARE(outcome, QString("Review %1 documents and save %2").arg(toReview).arg(count("privi*") - toReview));
 
         user.press("Ctrl+2; Esc; A");

@@ -152,7 +152,7 @@ private Q_SLOTS:
         row("exception:no-text", "E");
         row("responsive:no", "B");
         row("responsive:any", "A B");
-        row("responsive:none", "A.1 C D D.1");
+        row("responsive:none", "A.1 C D D.1 E");
         row("privilege:no", "");
         row("privilege:partly", "B");
         row("bates_range:\"x 2\"", "A.1");
