@@ -43,7 +43,7 @@ void listFields(const QStringList& arguments, const QCommandLineParser&)
         QStringList kin;
         for (const Kin one : field.propagation)
             kin << kinNames[int(one)];
-        const QString kind = fieldKindNames[int(field.kind)];
+        const QString& kind = fieldKindNames[int(field.kind)];
         printRow({field.name, kind, {}, field.label, {}, {}, kin.join(';'), field.retired ? "yes" : ""});
         for (const Choice& one : field.choices)
             printRow(

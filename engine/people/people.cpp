@@ -44,7 +44,7 @@ QString nameOf(const Person& person, const Correspondence& mail)
 } // namespace
 
 People::People(std::shared_ptr<const Correspondence> correspondence, PeopleMarks marks, QTimeZone zone)
-    : m_mail(std::move(correspondence)), m_marks(std::move(marks)), m_zone(std::move(zone))
+    : m_mail(std::move(correspondence)), m_marks(std::move(marks)), m_zone(zone)
 {
     // An address that no form has by itself stands for the commonest form that has it.
     const auto& forms = m_mail->forms;

@@ -152,7 +152,7 @@ std::optional<SharedPassage> longestIn(const RunTable& table, const PassageEvide
     for (const MessagePart& part : evidence.correspondence.parts(document)) {
         const Span span = spanOf(tokens, part);
         for (int last = span.first; last <= std::min(span.last, span.first + passageLength - 2); ++last)
-            if (last == span.last || tokens[size_t(last + 1)].breakBefore() != Break::None)
+            if (last == span.last || tokens[size_t(last) + 1].breakBefore() != Break::None)
                 for (const Fingerprint key : keysOf(evidence, document, part, tokensIn(tokens, {span.first, last})))
                     if (const DocumentNumber source = sourceOf(key, {span.first, last}); source >= 0)
                         offer({document, source, {span.first, last}});

@@ -91,16 +91,20 @@ Sheet method(const MatterState& state, const Validation& validation)
                  "It is a simple random sample without replacement, drawn with the seed %3, which Winnow chose. Its "
                  "queue showed no scores and no earlier coding.")
              .arg(percentOf(validation.target), percentOf(validation.expected), QString::number(validation.seed)),
-         "Intervals. The number of missed documents has an exact hypergeometric interval, and the other intervals "
-         "follow from it, rounded outward. "
-         "A sample document that was left uncoded counts as responsive, except toward the end of an interval that this "
-         "would narrow.",
-         "Attempts. Each end of the intervals of attempt k is wrong with a chance of at most 5% / (k × (k + 1)). "
-         "However many attempts are made, the chance that any of them overstates recall is therefore below 5%.",
-         "Limits. The calls on the documents found, and on the sample, are taken as correct. Documents coded "
-         "responsive in bulk or with a relative count as neither found nor missed. "
-         "The figures say nothing about the documents in section 5, about content that could not be read (section 6), "
-         "or about documents imported after the population was frozen."});
+         QString(
+             "Intervals. The number of missed documents has an exact hypergeometric interval, and the other intervals "
+             "follow from it, rounded outward. "
+             "A sample document that was left uncoded counts as responsive, except toward the end of an interval that "
+             "this "
+             "would narrow."),
+         QString(
+             "Attempts. Each end of the intervals of attempt k is wrong with a chance of at most 5% / (k × (k + 1)). "
+             "However many attempts are made, the chance that any of them overstates recall is therefore below 5%."),
+         QString("Limits. The calls on the documents found, and on the sample, are taken as correct. Documents coded "
+                 "responsive in bulk or with a relative count as neither found nor missed. "
+                 "The figures say nothing about the documents in section 5, about content that could not be read "
+                 "(section 6), "
+                 "or about documents imported after the population was frozen.")});
 }
 
 Sheet attempts(const MatterState& state)

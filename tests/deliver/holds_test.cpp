@@ -121,7 +121,8 @@ private Q_SLOTS:
                 .bytes();
         };
         Delivering matter;
-        matter.add({{"advice.eml", reply(advice, "2@x", "1@x")}, {"thanks.eml", reply("Thanks.", "3@x", "2@x")}});
+        matter.add(
+            {{"advice.eml", reply(advice, "two@x", "one@x")}, {"thanks.eml", reply("Thanks.", "three@x", "two@x")}});
         matter.code("advice.eml", "yes");
         QCOMPARE(matter.held(), "thanks.eml:repeats");
     }

@@ -96,6 +96,7 @@ QLayout* ReviewPage::arrange()
     // The coding comes first: when its details open, what is under it scrolls.
     m_expertise->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     m_expertise->setMinimumHeight(4 * fontMetrics().height());
+    m_occurrences->setMinimumHeight(15 * fontMetrics().height() / 2);
     auto* aids = new QScrollArea;
     aids->setWidget(
         holding(column({{card(padded(row({m_occurrences}), 0, 7)), 6}, {card(padded(row({m_expertise}), 0, 7)), 5}})));
@@ -127,6 +128,7 @@ void ReviewPage::followWorkbench()
     connect(&m_workbench, &Workbench::documentsChanged, this, &ReviewPage::returnToPlace);
     connect(&m_workbench, &Workbench::queueChanged, this, [this] {
         m_ahead.reset();
+        m_occurrences->parentWidget()->setHidden(m_workbench.isBlind());
         if (m_list->isQueue())
             openQueue();
         m_history.clear();
