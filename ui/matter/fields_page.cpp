@@ -81,9 +81,8 @@ FieldsPage::FieldsPage(Workbench& workbench) : m_workbench(workbench)
     list({});
 }
 
-void FieldsPage::list(const Place& selected)
+void FieldsPage::list(Place kept)
 {
-    const Place kept = selected;
     const MatterState& state = m_workbench.state();
     QList<QStringList> rows;
     m_places.clear();

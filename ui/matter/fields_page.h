@@ -22,7 +22,7 @@ private:
         bool operator==(const Place&) const = default;
     };
 
-    void list(const Place& selected);
+    void list(Place kept);
     Place current() const { return m_places.value(m_table->currentIndex().row()); }
     /// Stores what `edit` makes of the fields, and selects the place that it returns. Throws if they are not sound.
     void change(const std::function<Place(QList<CodingField>&)>& edit);

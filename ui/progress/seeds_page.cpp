@@ -21,8 +21,7 @@ const QStringList explanations{
     QString(
         "Queues serve at random until %1 documents are positive. Where few are, that takes a great deal of reading.")
         .arg(positivesFromRandomSeeding),
-    "The folder of an earlier matter, or a table with the columns text and label. They train the model, and never "
-    "enter this collection.",
+    "An earlier matter, or a table with the columns text and label. They train, and never enter this collection.",
     "A ranking or an occurrence model that Winnow exported from another matter."};
 
 QComboBox* chooser(const QString& name, const QStringList& items)
