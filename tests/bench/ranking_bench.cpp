@@ -76,7 +76,8 @@ int main(int argc, char** argv)
 
     // The coded documents are those that the queue itself would have served.
     const DocumentSet hits = populationOf(state, arguments[2]);
-    Simulation review{.first = {membersOf(hits).at(0)}, .batch = 50};
+    Simulation review{
+        .first = {membersOf(hits).at(0)}, .batch = 50, .until = std::min(1.0, sizes.back() / double(hits.count(true)))};
     for (const DocumentNumber document : membersOf(state.snapshot->features().withWords()))
         review.truth.push_back({document, hits.testBit(document)});
     std::vector<Label> coded;
