@@ -74,6 +74,13 @@ void addNative(Item& item, const LoadFileRow& row, const QList<Item>& family, QL
         item.ranges = native.ranges;
     }
     unread += native.problems;
+    const auto listed = std::ranges::find(item.properties, nativeAttachmentsProperty, &Property::name);
+    if (const auto held = std::ranges::count(family, 0, &Item::parent);
+        listed != item.properties.end() && held > listed->value.toInt())
+        item.problems.push_back(
+            {"missing",
+             QString("Its native holds %1, but the load file has rows for only %2. The others cannot be searched.")
+                 .arg(counted(held, "attachment"), listed->value)});
     item.properties.removeIf([](const Property& column) { return column.name == nativeAttachmentsProperty; });
     if (family.size() > 1)
         item.properties.push_back({nativeAttachmentsProperty, QString::number(family.size() - 1)});

@@ -1,5 +1,6 @@
 #include "engine/intake/load_families.h"
 
+#include "engine/store/native_attachments.h"
 #include <QRegularExpression>
 #include <QSet>
 
@@ -154,11 +155,15 @@ void findParents(std::vector<LoadFileRow>& rows, const MappedTable& mapped)
     finder.byLists();
     finder.byRanges();
     finder.byGroups();
-    QSet<QString> parents;
+    QHash<QString, int> children;
     for (const LoadFileRow& row : rows)
-        parents << row.parentId;
-    for (LoadFileRow& row : rows)
-        row.hasAttachments = !row.item.id.isEmpty() && parents.contains(row.item.id);
+        ++children[row.parentId];
+    for (LoadFileRow& row : rows) {
+        row.hasAttachments = !row.item.id.isEmpty() && children.contains(row.item.id);
+        // The load file's count, until the native is read and checked against it.
+        if (row.hasAttachments && !row.nativePath.isEmpty())
+            row.item.properties.push_back({nativeAttachmentsProperty, QString::number(children[row.item.id])});
+    }
 }
 
 std::vector<LoadFileRow> parentsFirst(std::vector<LoadFileRow> rows, const QString& name)

@@ -145,6 +145,7 @@ private Q_SLOTS:
             if (item.form == DeliveryForm::Native)
                 natives << open.collection().document(item.document).id;
         QCOMPARE(natives.join(' '), "A1 B B1");
+        QCOMPARE(matter.find("exception:missing"), QStringList{"A"});
     }
 
     void onlyWhatIsRedactedHoldsOthers()
