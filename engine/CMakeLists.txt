@@ -1,7 +1,7 @@
 # One library per folder. Each uses only those above it in this list.
 winnow_library(text Qt6::Core PRIVATE ICU::uc LibArchive::LibArchive LibXml2::LibXml2 PkgConfig::Uchardet
                PkgConfig::Xapian PkgConfig::XlsxWriter)
-winnow_library(store winnow_text Qt6::Sql PRIVATE PkgConfig::Zstd)
+winnow_library(store winnow_text PRIVATE PkgConfig::Zstd PostgreSQL::PostgreSQL Qt6::Sql)
 winnow_library(report winnow_text Qt6::Gui)
 winnow_library(index winnow_store PRIVATE ICU::uc PkgConfig::Xapian)
 winnow_library(intake winnow_store PRIVATE OpenSSL::Crypto)

@@ -1,5 +1,7 @@
 #include "engine/expertise/schema.h"
 
+#include "engine/store/copy.h"
+
 namespace winnow {
 namespace {
 
@@ -71,7 +73,8 @@ QStringList secondFormat()
 
 const Schema& directorySchema()
 {
-    static const Schema schema{"firm directory", 0x574E4431, {firstFormat(), secondFormat()}};
+    static const Schema schema{
+        "firm directory", 0x574E4431, {firstFormat(), secondFormat(), {workstationTable, membersTable}}};
     return schema;
 }
 

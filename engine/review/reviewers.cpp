@@ -33,11 +33,6 @@ void timeSaves(ReviewerRecord& record, const std::vector<const Decision*>& decis
 
 } // namespace
 
-bool isQualityCheck(const Decision& decision)
-{
-    return decision.origin == Origin::Hand && decision.queue.startsWith(QLatin1String("quality:"));
-}
-
 std::optional<double> ReviewerRecord::overturnRate() const
 {
     return checked.empty() ? std::nullopt : std::optional(double(overturned.size()) / double(checked.size()));

@@ -9,9 +9,6 @@ namespace winnow {
 /// A longer wait between two of a reviewer's saves is a break, and does not count against their pace.
 constexpr std::chrono::minutes longestReading{15};
 
-/// Whether the decision was made in a queue of quality control.
-bool isQualityCheck(const Decision& decision);
-
 /// One reviewer's work by hand. What they undid does not count.
 struct ReviewerRecord {
     QString name;

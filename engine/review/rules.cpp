@@ -134,10 +134,4 @@ QList<Decision> decisionsFor(const Coding& coding, DocumentNumber document, cons
     return decisions;
 }
 
-bool weakensPrivilege(const QString& before, const QString& after)
-{
-    static const QStringList protections{"partly", "yes"};
-    return protections.indexOf(after) < protections.indexOf(before);
-}
-
 } // namespace winnow

@@ -54,7 +54,4 @@ CodingValues overlaid(CodingValues saved, const CodingValues& chosen);
 QList<Decision> decisionsFor(const Coding& coding, DocumentNumber document, const CodingValues& chosen,
                              const QString& reviewer);
 
-/// Whether a change of the privilege field gives up some of the protection that a document had.
-bool weakensPrivilege(const QString& before, const QString& after);
-
 } // namespace winnow

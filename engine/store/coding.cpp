@@ -19,7 +19,33 @@ QString valueOf(const Decision* decision)
     return decision ? decision->choice : QString();
 }
 
+bool follows(const Decision& later, const Decision& earlier)
+{
+    return later.saw && later.saw->contains(earlier.uuid);
+}
+
+bool settles(const Decision& later, const Decision& earlier)
+{
+    return follows(later, earlier) && (later.reviewer == earlier.reviewer || isQualityCheck(later));
+}
+
+int protectionOf(const QString& privilege)
+{
+    static const QStringList protections{"partly", "yes"};
+    return int(protections.indexOf(privilege));
+}
+
 } // namespace
+
+bool isQualityCheck(const Decision& decision)
+{
+    return decision.origin == Origin::Hand && decision.queue.startsWith(QLatin1String("quality:"));
+}
+
+bool weakensPrivilege(const QString& before, const QString& after)
+{
+    return protectionOf(after) < protectionOf(before);
+}
 
 QString originName(Origin origin)
 {
@@ -46,14 +72,39 @@ int Coding::placeOf(DocumentNumber document, const QString& uuid) const
     return place;
 }
 
-/// The latest decision that is not undone and that `accept` takes.
-const Decision* Coding::find(DocumentNumber document, const QString& field, const auto& accept) const
+/// The decisions that are not undone and that `accept` takes, back to the last that was made outside a team.
+std::vector<const Decision*> Coding::calls(DocumentNumber document, const QString& field, const auto& accept) const
 {
-    for (int place = newest(document); place >= 0; place = entry(place).earlier)
+    std::vector<const Decision*> found;
+    for (int place = newest(document); place >= 0 && (found.empty() || found.back()->saw); place = entry(place).earlier)
         if (const Entry& one = entry(place);
             !one.undone && one.decision.origin != Origin::Undo && one.decision.field == field && accept(one.decision))
-            return &one.decision;
-    return nullptr;
+            found.push_back(&one.decision);
+    return found;
+}
+
+/// The one of those that stands. Workstations get a team's decisions in different orders, so that is not used.
+const Decision* Coding::find(DocumentNumber document, const QString& field, const auto& accept) const
+{
+    const std::vector<const Decision*> found = calls(document, field, accept);
+    if (found.size() < 2)
+        return found.empty() ? nullptr : found.front();
+    const bool isPrivilege = field == privilegeField;
+    return std::ranges::max(found, {}, [&](const Decision* call) {
+        const bool isLive = std::ranges::none_of(
+            found, [&](const Decision* other) { return (isPrivilege ? settles : follows)(*other, *call); });
+        return std::tuple(isLive, isPrivilege ? protectionOf(call->choice) : 0, call->time, call->uuid);
+    });
+}
+
+std::vector<const Decision*> Coding::unsettled(DocumentNumber document, const QString& field) const
+{
+    const std::vector<const Decision*> found = calls(document, field, [](const Decision&) { return true; });
+    std::vector<const Decision*> left = found;
+    std::erase_if(left, [&](const Decision* call) {
+        return std::ranges::any_of(found, [&](const Decision* other) { return settles(*other, *call); });
+    });
+    return left;
 }
 
 void Coding::takeBack(DocumentNumber document, const QString& uuid)

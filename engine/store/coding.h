@@ -78,7 +78,16 @@ struct Decision {
     QString action; ///< Shared by the decisions of one save.
     QString undoes; ///< For an undo, the uuid of the decision that it takes back.
     QString redoes; ///< For a decision made again, the uuid of the undo that had taken it back.
+    /// In a team, the uuids of the decisions on this document and field that the workstation had. One made outside a
+    /// team has none, and follows all that are before it in the log.
+    std::optional<QString> saw;
 };
+
+/// Whether the decision was made in a queue of quality control.
+bool isQualityCheck(const Decision& decision);
+
+/// Whether a change of the privilege call protects less.
+bool weakensPrivilege(const QString& before, const QString& after);
 
 /// A document that a model learns from.
 struct Label {
@@ -97,8 +106,11 @@ public:
 
     /// The value that stands; empty if the field is blank, which never means "no".
     QString choice(DocumentNumber document, const QString& field) const;
-    /// The latest decision that is not undone, even if it left the field blank; null if there is none.
+    /// The decision that stands, even if it left the field blank; null if there is none. It is the latest that is not
+    /// undone, except that in a team the most protective of rival calls on privilege stands.
     const Decision* latest(DocumentNumber document, const QString& field) const;
+    /// A team's calls that neither their own reviewer nor quality control has since replaced, in no fixed order.
+    std::vector<const Decision*> unsettled(DocumentNumber document, const QString& field) const;
     /// The value that would stand if the decision with this uuid were undone.
     QString choiceWithout(const Decision& decision) const;
     /// The decisions that stand in a field and are not blank, by document.
@@ -144,6 +156,7 @@ private:
     int newest(DocumentNumber document) const;
     int placeOf(DocumentNumber document, const QString& uuid) const;
     const Decision* find(DocumentNumber document, const QString& field, const auto& accept) const;
+    std::vector<const Decision*> calls(DocumentNumber document, const QString& field, const auto& accept) const;
     std::optional<bool> taught(DocumentNumber document, const QString& field, const auto& judge) const;
     void takeBack(DocumentNumber document, const QString& uuid);
     void count(const Decision& decision, int change);

@@ -1,3 +1,4 @@
+#include "engine/store/copy.h"
 #include "engine/store/schema.h"
 
 namespace winnow {
@@ -162,11 +163,13 @@ const QStringList collectionVersion2{
     "CREATE TABLE rereadings (document INTEGER NOT NULL, time INTEGER NOT NULL)",
 };
 
+const QStringList collectionVersion3{workstationTable};
+
 } // namespace
 
 const Schema& collectionSchema()
 {
-    static const Schema schema{"collection", 0x574E4331, {collectionVersion1, collectionVersion2}};
+    static const Schema schema{"collection", 0x574E4331, {collectionVersion1, collectionVersion2, collectionVersion3}};
     return schema;
 }
 

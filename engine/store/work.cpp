@@ -1,6 +1,8 @@
 #include "engine/store/work.h"
 
+#include "engine/store/copy.h"
 #include "engine/store/fields.h"
+#include "engine/store/outbox.h"
 #include "engine/store/schema.h"
 #include "engine/text/error.h"
 
@@ -34,6 +36,12 @@ Work::Work(const QString& path, Database::Missing missing) : m_database(path, wo
     follow();
 }
 
+int Work::outsideChanges() const
+{
+    return m_database.server().isEmpty() ? m_database.run("PRAGMA data_version").single<int>().value_or(0)
+                                         : workstationSetting(m_database, changesSetting).toInt();
+}
+
 QString Work::setting(const QString& name) const
 {
     return m_database.run("SELECT value FROM settings WHERE name = ?", name).single<QString>().value_or(QString());
@@ -61,29 +69,30 @@ const CodingField& Work::field(const QString& name) const
 
 bool Work::follow()
 {
-    const QList<CodingField> stored = storedFields(m_database);
+    const Database file = m_database.local();
+    const QList<CodingField> stored = storedFields(file);
     const bool fieldsDiffer = stored != m_fields;
     if (fieldsDiffer)
         m_fields = stored;
 
-    const int purged = m_database.run("SELECT count(*) FROM purged_documents").single<int>().value_or(0);
+    const int purged = file.run("SELECT count(*) FROM purged_documents").single<int>().value_or(0);
     const bool isReplayed = purged != std::exchange(m_purged, purged);
     if (isReplayed) {
         m_coding = {};
         m_followed = 0;
     }
 
-    // SQLite has one writer at a time, so entries commit in the order of their sequence numbers.
+    // A file has one writer at a time, and numbers entries as they reach it, so they commit in that order.
     const qint64 before = m_followed;
-    Statement row = m_database.run(R"(
-        SELECT sequence, document, field, choice, origin, queue, reviewer, time, uuid, action, undoes, redoes
+    Statement row = file.run(R"(
+        SELECT sequence, document, field, choice, origin, queue, reviewer, time, uuid, action, undoes, redoes, saw
         FROM decisions WHERE sequence > ? AND document NOT IN (SELECT document FROM purged_documents)
         ORDER BY sequence)",
-                                   m_followed);
+                             m_followed);
     while (row.next()) {
         m_coding.apply({row.number(1), row.text(2), row.text(3), originOf(row.text(4)), row.text(5), row.text(6),
                         QDateTime::fromMSecsSinceEpoch(row.wideNumber(7), Qt::UTC), row.text(8), row.text(9),
-                        row.text(10), row.text(11)});
+                        row.text(10), row.text(11), row.maybe<QString>(12)});
         m_followed = row.wideNumber(0);
     }
     return fieldsDiffer || isReplayed || m_followed != before;
@@ -140,14 +149,35 @@ void Work::append(const QList<Decision>& decisions, const QString& reviewer)
 {
     const QString action = newUuid();
     const qint64 now = QDateTime::currentMSecsSinceEpoch();
-    Transaction transaction(m_database);
-    Statement insert = m_database.prepare(R"(
-        INSERT INTO decisions (uuid, action, reviewer, time, document, field, choice, origin, queue, undoes, redoes)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))");
-    for (const Decision& decision : decisions)
-        insert.run(newUuid(), action, reviewer, now, decision.document, decision.field, orNull(decision.choice),
+    const Database file = m_database.local();
+    Transaction transaction(file);
+    const bool isTeam = !file.server().isEmpty();
+    if (isTeam)
+        checkMaySend(file, decisions, reviewer);
+    const qint64 before = file.run("SELECT max(sequence) FROM decisions").single<qint64>().value_or(0);
+
+    QHash<std::pair<DocumentNumber, QString>, QStringList> seen;
+    Statement insert = file.prepare(R"(
+        INSERT INTO decisions (uuid, action, reviewer, time, document, field, choice, origin, queue, undoes, redoes, saw)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))");
+    for (const Decision& decision : decisions) {
+        const QString uuid = newUuid();
+        std::optional<QString> saw;
+        if (isTeam) {
+            QStringList& uuids = seen[{decision.document, decision.field}];
+            if (uuids.isEmpty())
+                for (const Decision& earlier : m_coding.history(decision.document))
+                    if (earlier.field == decision.field && earlier.origin != Origin::Undo)
+                        uuids << earlier.uuid;
+            saw = uuids.join(' ');
+            uuids << uuid;
+        }
+        insert.run(uuid, action, reviewer, now, decision.document, decision.field, orNull(decision.choice),
                    originName(decision.origin), orNull(decision.queue), orNull(decision.undoes),
-                   orNull(decision.redoes));
+                   orNull(decision.redoes), saw);
+    }
+    if (isTeam)
+        file.run("INSERT INTO outbox SELECT sequence FROM decisions WHERE sequence > ?", before);
     transaction.commit();
     follow();
 }

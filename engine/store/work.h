@@ -14,8 +14,8 @@ public:
     Database& database() { return m_database; }
     const Database& database() const { return m_database; }
 
-    /// A number that changes whenever another process has written to the file.
-    int outsideChanges() const { return m_database.run("PRAGMA data_version").single<int>().value_or(0); }
+    /// A number that changes whenever someone else may have changed anything but decisions.
+    int outsideChanges() const;
 
     QString setting(const QString& name) const;
     void setSettings(const QMap<QString, QString>& settings);
@@ -31,7 +31,8 @@ public:
     bool follow();
 
     /// Logs the decisions as one save by `reviewer`. When it returns they are on disk; when it throws, none is.
-    /// Choices may be given by label. Rules between fields are for the caller to apply.
+    /// A team's wait in the outbox until they are sent. Choices may be given by label. Rules between fields are for the
+    /// caller to apply.
     void record(QList<Decision> decisions, const QString& reviewer);
     /// Takes back the reviewer's last save, by adding to the log. Returns its decisions; none if there was no save.
     QList<Decision> undo(const QString& reviewer);

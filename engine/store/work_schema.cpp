@@ -1,3 +1,4 @@
+#include "engine/store/copy.h"
 #include "engine/store/schema.h"
 
 namespace winnow {
@@ -281,11 +282,20 @@ const QStringList workVersion2{
     )",
 };
 
+const QStringList workVersion3{
+    workstationTable,
+    membersTable,
+    // In a team: the uuids of the decisions on this document and field that had reached the workstation.
+    "ALTER TABLE decisions ADD COLUMN saw TEXT",
+    // Of a copy: the decisions that its server has yet to acknowledge.
+    "CREATE TABLE outbox (sequence INTEGER PRIMARY KEY)",
+};
+
 } // namespace
 
 const Schema& workSchema()
 {
-    static const Schema schema{"matter", 0x574E5731, {workVersion1, workVersion2}};
+    static const Schema schema{"matter", 0x574E5731, {workVersion1, workVersion2, workVersion3}};
     return schema;
 }
 

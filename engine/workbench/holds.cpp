@@ -105,12 +105,12 @@ void addHolds(QList<ProductionHold>& holds, const DeliveryState& state, const Co
 
 QString deliveryStamp(const Matter& matter)
 {
-    Statement row = matter.work().database().run(R"(
+    Statement row = matter.work().database().local().run(R"(
         SELECT (SELECT max(sequence) FROM decisions WHERE field IN (?, ?)), (SELECT max(id) FROM redactions),
                (SELECT count(*) FROM removed_redactions), (SELECT max(id) FROM clearances),
                (SELECT count(*) FROM role_marks), (SELECT count(*) FROM name_edits),
                (SELECT count(*) FROM term_versions), (SELECT count(*) FROM occurrence_marks))",
-                                                 privilegeField, basisField);
+                                                         privilegeField, basisField);
     QStringList parts{QString::number(matter.collection().revision()), QString::number(matter.collection().size())};
     row.next();
     for (int column = 0; column < 8; ++column)

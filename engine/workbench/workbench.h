@@ -9,6 +9,7 @@
 namespace winnow {
 
 class FirmDesk;
+class TeamDesk;
 
 /// An open matter, kept up to date in the background: the window's door to the engine. Only saving waits on the disk.
 class Workbench : public QObject {
@@ -63,6 +64,8 @@ public:
 
     /// The firm's directory that advises on this matter.
     FirmDesk& firm() const { return *m_firm; }
+    /// The link to the team's server; null for a matter that is on none.
+    TeamDesk* team() const { return m_team; }
 
 Q_SIGNALS:
     void documentsChanged();
@@ -84,6 +87,7 @@ Q_SIGNALS:
 
 private:
     void load();
+    void linkToTeam();
     void follow();
     void takeCoding();
     void takeLists();
@@ -101,6 +105,7 @@ private:
     std::optional<MatterState> m_blinded;
     Serving m_serving;
     FirmDesk* m_firm = nullptr;
+    TeamDesk* m_team = nullptr;
     QString m_followingFailure;
     bool m_rankingIsBehind = false;
     bool m_rankingIsCurrent = false;
