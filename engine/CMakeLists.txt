@@ -30,6 +30,7 @@ winnow_library(deliver winnow_intake winnow_repetition winnow_review Qt6::Gui)
 winnow_library(workbench winnow_deliver
                winnow_evaluation winnow_expertise winnow_intake winnow_report winnow_review winnow_terms)
 
+target_link_libraries(winnow_workbench PRIVATE PkgConfig::XxHash)
 set_target_properties(winnow_workbench PROPERTIES AUTOMOC ON)
 file(GLOB_RECURSE sample CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/sample/*)
 qt_add_resources(winnow_workbench sample PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${sample})

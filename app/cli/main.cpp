@@ -1,4 +1,5 @@
 #include "app/cli/people_commands.h"
+#include "engine/text/privacy.h"
 
 #include <QGuiApplication>
 
@@ -68,6 +69,7 @@ void dispatch(const QStringList& words)
 
 int main(int argc, char** argv)
 {
+    keepFilesPrivate();
     // Only a PDF needs fonts, and they need a QGuiApplication, though no display.
     const bool paints =
         std::any_of(argv, argv + argc, [](const char* word) { return QByteArray(word).toLower().endsWith(".pdf"); }) ||

@@ -1,3 +1,4 @@
+#include "engine/text/privacy.h"
 #include "ui/shell/main_window.h"
 #include "ui/widgets/theme.h"
 
@@ -6,6 +7,7 @@
 
 int main(int argc, char** argv)
 {
+    winnow::keepFilesPrivate();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("winnow");
     QApplication::setApplicationName("winnow");

@@ -1,15 +1,46 @@
+#include "engine/store/sqlite.h"
+
 #include "engine/store/sql_link.h"
 #include "engine/text/error.h"
+#include "engine/text/wording.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QFileInfo>
 #include <QSqlDatabase>
 #include <QSqlError>
 #include <QSqlQuery>
+#include <QThread>
 #include <atomic>
+#include <qplatformdefs.h>
 
 namespace winnow {
 namespace {
+
+/// Another connection held a lock for all of the five seconds that SQLite waits.
+class FileBusy : public Error {
+public:
+    using Error::Error;
+};
+
+/// How often to wait for the write lock: for ten minutes, unless that would freeze the window.
+int triesForLock()
+{
+    const QCoreApplication* program = QCoreApplication::instance();
+    return program && program->thread() == QThread::currentThread() && program->inherits("QApplication") ? 1 : 120;
+}
+
+/// Tells a file from another that has taken its name. Empty if there is none.
+std::optional<quint64> identityOf(const QString& path)
+{
+#ifdef Q_OS_UNIX
+    QT_STATBUF about;
+    return QT_STAT(QFile::encodeName(path).constData(), &about) == 0 ? std::optional<quint64>(about.st_ino)
+                                                                     : std::nullopt;
+#else
+    return qHash(path); // An open file cannot be removed or replaced.
+#endif
+}
 
 class SqliteQuery : public SqlQuery {
 public:
@@ -57,9 +88,19 @@ private:
         const QSqlError error = m_query.lastError();
         const QString cause = error.databaseText().isEmpty() ? error.text() : error.databaseText();
         const QString message = QString("Cannot use %1: %2.").arg(QDir::toNativeSeparators(m_path), cause);
-        if (const QString notADatabase = "26"; error.nativeErrorCode() == notADatabase)
+        enum : std::uint8_t { Busy = 5, Corrupt = 11, NotADatabase = 26 };
+        switch (error.nativeErrorCode().toInt() & 0xFF) {
+        case Busy:
+            throw FileBusy(QString("Another program is in the middle of a long change to %1, so nothing was saved. Try "
+                                   "again when it has finished.")
+                               .arg(QDir::toNativeSeparators(m_path)));
+        case Corrupt:
+            throw Error(message + " The file is damaged.");
+        case NotADatabase:
             throw InputError(message);
-        throw Error(message);
+        default:
+            throw Error(message);
+        }
     }
 
     QSqlQuery m_query;
@@ -88,23 +129,43 @@ public:
         if (!m_database.open())
             throw Error(QString("Cannot open %1: %2.")
                             .arg(QDir::toNativeSeparators(path), m_database.lastError().databaseText()));
+        m_identity = identityOf(m_database.databaseName());
     }
 
     std::unique_ptr<SqlQuery> prepare(const QString& sql) override
     {
         return std::make_unique<SqliteQuery>(m_database, sql);
     }
-    void begin() override { prepare("BEGIN IMMEDIATE")->run({}); }
+    void begin() override
+    {
+        // SQLite would go on writing to a file that nobody can open again.
+        if (identityOf(m_database.databaseName()) != m_identity)
+            throw Error(QString("%1 has been moved, removed or replaced, so nothing was saved. Open it again.")
+                            .arg(QDir::toNativeSeparators(m_database.databaseName())));
+        runPatiently("BEGIN IMMEDIATE");
+    }
     void commit() override { prepare("COMMIT")->run({}); }
     void rollback() override { m_database.rollback(); }
 
+    void runPatiently(const QString& sql)
+    {
+        for (int tries = triesForLock();; QThread::msleep(10)) {
+            try {
+                return prepare(sql)->run({});
+            } catch (const FileBusy&) {
+                if (--tries == 0)
+                    throw;
+            }
+        }
+    }
+
 private:
     QSqlDatabase m_database;
+    std::optional<quint64> m_identity;
 };
 
 void upgrade(const Database& database, const Schema& schema)
 {
-    database.run("PRAGMA journal_mode = WAL");
     Transaction transaction(database);
     // Read again under the lock: another process may have got here first.
     for (auto step = database.run("PRAGMA user_version").single<size_t>().value_or(0); step < schema.steps.size();
@@ -116,37 +177,94 @@ void upgrade(const Database& database, const Schema& schema)
     transaction.commit();
 }
 
-} // namespace
-
-std::shared_ptr<SqlLink> openSqlite(const QString& path, const Schema& schema, Database::Missing missing)
+std::shared_ptr<SqliteLink> linkTo(const QString& path, const QString& name, Database::Missing missing)
 {
-    const QString shown = QDir::toNativeSeparators(path);
-    if (!QFileInfo(path).isFile()) {
+    if (const QString shown = QDir::toNativeSeparators(path); !QFileInfo(path).isFile()) {
         if (missing == Database::Missing::Refuse)
-            throw InputError(QString("There is no %1 at %2.").arg(schema.name, shown));
+            throw InputError(QString("There is no %1 at %2.").arg(name, shown));
         QFile file(path);
         if (!file.open(QIODevice::Append, QFile::ReadOwner | QFile::WriteOwner))
             throw InputError(QString("Cannot create %1: %2.").arg(shown, file.errorString()));
     }
-    const auto link = std::make_shared<SqliteLink>();
+    auto link = std::make_shared<SqliteLink>();
     link->open(path);
-    const Database database(link);
+    return link;
+}
 
+int versionOf(const Database& database, const QString& path, const Schema& schema, Database::Missing missing)
+{
+    const QString shown = QDir::toNativeSeparators(path);
     const auto ask = [&](const QString& sql) { return database.run(sql).single<int>().value_or(0); };
     const bool isNew = missing == Database::Missing::Create && ask("SELECT count(*) FROM sqlite_master") == 0;
     if (!isNew && ask("PRAGMA application_id") != schema.applicationId)
         throw InputError(QString("%1 is not a Winnow %2.").arg(shown, schema.name));
     const int version = ask("PRAGMA user_version");
     if (version > std::ssize(schema.steps))
-        throw InputError(QString("%1 was made by a newer Winnow. Update Winnow to open it.").arg(shown));
+        throw NewerFormat(QString("%1 was made by a newer Winnow. Update Winnow to open it.").arg(shown));
+    return version;
+}
 
+} // namespace
+
+std::shared_ptr<SqlLink> openSqlite(const QString& path, const Schema& schema, Database::Missing missing)
+{
+    const auto link = linkTo(path, schema.name, missing);
+    const Database database(link);
+    const int version = versionOf(database, path, schema, missing);
     database.run("PRAGMA synchronous = FULL");
     database.run("PRAGMA fullfsync = ON");
     database.run("PRAGMA foreign_keys = ON");
     database.run("PRAGMA recursive_triggers = ON"); // Or REPLACE would slip past the triggers that forbid deleting.
-    if (version < std::ssize(schema.steps))
+    if (version < std::ssize(schema.steps)) {
+        link->runPatiently("PRAGMA journal_mode = WAL");
         upgrade(database, schema);
+    }
     return link;
+}
+
+Database sqliteFile(const QString& path)
+{
+    return Database(linkTo(path, {}, Database::Missing::Create));
+}
+
+int formatOfFile(const QString& path, const Schema& schema)
+{
+    constexpr auto refuse = Database::Missing::Refuse;
+    return versionOf(Database(linkTo(path, schema.name, refuse)), path, schema, refuse);
+}
+
+bool isOpenElsewhere(const QString& path)
+{
+    try {
+        const Database file(linkTo(path, {}, Database::Missing::Refuse));
+        file.run("PRAGMA busy_timeout = 0");
+        file.run("PRAGMA locking_mode = EXCLUSIVE");
+        file.run("BEGIN EXCLUSIVE");
+        return false;
+    } catch (const FileBusy&) {
+        return true;
+    } catch (const Error&) { // Locks are taken before anything is found to be damaged.
+        return false;
+    }
+}
+
+QStringList faultsInFile(const QString& path)
+{
+    const QString name = QFileInfo(path).fileName();
+    QStringList faults;
+    try {
+        const Database file(linkTo(path, "file", Database::Missing::Refuse));
+        for (Statement row = file.run("PRAGMA integrity_check(5)"); row.next();)
+            if (row.text(0) != u"ok")
+                faults << QString("%1 is damaged: %2.").arg(name, row.text(0).section("***", -1).simplified());
+        Statement row = file.run(R"(SELECT "table", parent, count(*) FROM pragma_foreign_key_check GROUP BY 1, 2)");
+        while (row.next())
+            faults << QString("In %1, %2 has lost what %3 of %4 referred to.")
+                          .arg(name, row.text(1), counted(row.number(2), "row"), row.text(0));
+    } catch (const Error& error) {
+        faults << error.message();
+    }
+    return faults;
 }
 
 } // namespace winnow

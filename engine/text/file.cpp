@@ -1,6 +1,7 @@
 #include "engine/text/file.h"
 
 #include "engine/text/error.h"
+#include "engine/text/privacy.h"
 
 #include <QDir>
 #include <QFile>
@@ -22,9 +23,13 @@ QByteArray readFile(const QString& path)
 
 void saveFile(const QString& path, const QByteArray& content)
 {
+    const bool isNew = !QFile::exists(path);
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit())
+    // Left to commit(), a failure to write the last bytes would go unnoticed.
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.flush() || !file.commit())
         throw Error(QString("Cannot write %1: %2.").arg(QDir::toNativeSeparators(path), file.errorString()));
+    if (isNew)
+        permitAsUsual(path);
 }
 
 QString safeFileName(const QString& text)

@@ -3,6 +3,7 @@
 #include "engine/learn/features.h"
 #include "engine/text/file.h"
 #include "engine/workbench/imported_coding.h"
+#include "engine/workbench/seal.h"
 #include "engine/workbench/snapshot.h"
 
 #include <QDir>
@@ -51,6 +52,12 @@ QString historyFile(const MatterFolder& folder)
     return folder.derived() + "/history";
 }
 
+/// Stands in for the seal while the lock's holder, who has found the files sound, is adding to them.
+QString writingMark(const MatterFolder& folder)
+{
+    return folder.derived() + "/writing.kept";
+}
+
 /// Whether derived/ was built from this collection, as it is or was. A restored backup, for one, may not be.
 bool isDerivedFrom(const Collection& collection, const MatterFolder& folder)
 {
@@ -62,6 +69,8 @@ bool isDerivedFrom(const Collection& collection, const MatterFolder& folder)
 void extendIndex(const MatterFolder& folder, const Monitor& monitor, const std::atomic<bool>& importing)
 {
     QDir().mkpath(folder.derived());
+    saveFile(writingMark(folder), {});
+    QFile::remove(indexSealOf(folder));
     const Collection collection(folder.collection());
     IndexWriter index(folder.derived());
     if (index.size() > collection.size() || (index.size() > 0 && !isDerivedFrom(collection, folder)))
@@ -143,16 +152,35 @@ void settle(MatterFolder& folder, const Monitor& monitor)
     finishPurges(collection, Work(folder.work()).database(), erase, monitor);
 }
 
-/// The caller holds the lock.
+void finishWriting(const MatterFolder& folder)
+{
+    WriteLock lock(folder, featuresLock);
+    lock.waitFor({});
+    sealIndex(folder);
+    QFile::remove(writingMark(folder));
+}
+
+/// The caller holds the lock. What has no seal, as after a kill, cannot be told from what is damaged, and goes too.
 std::shared_ptr<const Index> update(const MatterFolder& folder, const Monitor& monitor,
                                     const std::atomic<bool>& importing)
 {
     const auto extend = [&] {
-        extendIndex(folder, monitor, importing);
-        sweep(folder);
-        return withFeatures(std::make_shared<const Index>(folder.derived()), folder, monitor);
+        try {
+            extendIndex(folder, monitor, importing);
+            sweep(folder);
+            auto index = withFeatures(std::make_shared<const Index>(folder.derived()), folder, monitor);
+            finishWriting(folder);
+            return index;
+        } catch (const Cancelled&) {
+            finishWriting(folder);
+            throw;
+        }
     };
     try {
+        QFile::remove(writingMark(folder));
+        monitor.report({"Checking the index"});
+        if (!isIntact(indexSealOf(folder), Scrutiny::Full, monitor.stop))
+            throw Stale("The index is damaged.");
         return extend();
     } catch (const Stale&) {
         QDir(folder.derived()).removeRecursively();
@@ -209,11 +237,14 @@ std::shared_ptr<const Index> openIndex(MatterFolder& folder, const Monitor& moni
     WriteLock lock(folder, importLock);
     for (int patience = 0;; patience = 100) {
         folder.revision = collection.revision();
-        auto index = hasUnfinishedPurge(collection) ? nullptr : storedIndex(collection, folder);
+        const auto stored = [&] { return hasUnfinishedPurge(collection) ? nullptr : storedIndex(collection, folder); };
+        auto index = isIntact(indexSealOf(folder)) ? stored() : nullptr;
         if (index && index->size() == collection.size() && Features::storedIn(folder.derived()) == index->size())
             return index;
         if (lock.take(patience))
             break;
+        if (!index && QFile::exists(writingMark(folder)))
+            index = stored();
         if (index && index->size() > 0) {
             monitor.report({"Opening what another import has indexed so far"});
             return withFeatures(std::move(index), folder, monitor);
@@ -232,7 +263,8 @@ bool isBehind(const MatterFolder& folder, int size, const Collection& collection
     if (WriteLock(folder, importLock).take())
         return true;
     try {
-        return collection.revision() == folder.revision && Postings(folder.derived()).size().documents > 2 * size;
+        return collection.revision() == folder.revision && QFile::exists(writingMark(folder)) &&
+               Postings(folder.derived() + "/postings").size().documents > 2 * size;
     } catch (const Stale&) {
         return false;
     }

@@ -2,6 +2,7 @@
 
 #include "engine/deliver/volume.h"
 #include "engine/store/schema.h"
+#include "engine/text/privacy.h"
 #include "engine/workbench/results.h"
 
 #include <QSet>
@@ -168,6 +169,7 @@ ProductionRecord commitDelivery(Matter& matter, StagingFolder& folder, const Del
     storeProduction(work, record, sent, folder.path());
     transaction.commit();
     folder.putInPlace();
+    permitAsUsual(folder.destination());
     return record;
 }
 

@@ -7,6 +7,7 @@
 #include "engine/text/file.h"
 #include "engine/workbench/filters.h"
 #include "engine/workbench/role_marks.h"
+#include "engine/workbench/seal.h"
 #include "engine/workbench/seeding.h"
 
 #include <set>
@@ -46,32 +47,15 @@ TermSpans findTerms(const MatterState& state, const QStringList& terms, const st
     return found;
 }
 
-/// A file of derived/ holds a digest of its key and its content, and then the content.
-void keep(const MatterState& state, const QString& name, const QByteArray& key, const QByteArray& content)
-{
-    saveFile(state.snapshot->folder().derived() + '/' + name, digestOfAll({key, content}) + content);
-}
-
-/// Empty if the file is missing or damaged, or was kept under another key.
-QByteArray kept(const MatterState& state, const QString& name, const QByteArray& key)
-{
-    QFile file(state.snapshot->folder().derived() + '/' + name);
-    if (!file.open(QIODevice::ReadOnly))
-        return {};
-    const QByteArray digest = file.read(digestOfAll({}).size());
-    const QByteArray content = file.readAll();
-    return digest == digestOfAll({key, content}) ? content : QByteArray();
-}
-
 /// Those kept in derived/, until the collection has grown by a quarter.
 WordVectors wordVectorsOf(const MatterState& state, const std::stop_token& stop)
 {
     const QString name = "word-vectors";
     const Index& index = *state.snapshot->index();
     WordVectors vectors;
-    if (std::vector<int> size;
-        unpack(kept(state, name, method).toStdString(), vectors.rows, vectors.embedding, vectors.rarity, size) &&
-        index.size() <= size.at(0) + size.at(0) / 4) {
+    if (std::vector<int> size; unpack(keptDerived(state.snapshot->folder(), name, method).toStdString(), vectors.rows,
+                                      vectors.embedding, vectors.rarity, size) &&
+                               index.size() <= size.at(0) + size.at(0) / 4) {
         vectors.documents = size.at(0);
         return vectors;
     }
@@ -79,9 +63,9 @@ WordVectors wordVectorsOf(const MatterState& state, const std::stop_token& stop)
     for (DocumentNumber document = 0; document < index.size(); ++document)
         documents.push_back(index.tokens(document));
     vectors = learnWordVectors(documents, index.vocabulary(), stop);
-    keep(state, name, method,
-         QByteArray::fromStdString(
-             pack(vectors.rows, vectors.embedding, vectors.rarity, std::vector{vectors.documents})));
+    keepDerived(state.snapshot->folder(), name, method,
+                QByteArray::fromStdString(
+                    pack(vectors.rows, vectors.embedding, vectors.rarity, std::vector{vectors.documents})));
     return vectors;
 }
 
@@ -191,10 +175,10 @@ std::shared_ptr<const FieldScores> learnScores(const MatterState& state, const Q
     addMarks(lessons, marks, collection.index);
     const QByteArray key = keyOf(lessons, collection);
     const QString file = safeFileName(field) + ".model";
-    learned->model = OccurrenceModel::load(kept(state, file, key));
+    learned->model = OccurrenceModel::load(keptDerived(state.snapshot->folder(), file, key));
     if (!learned->model) {
         learned->model = trainOccurrenceModel(lessons, collection.vectors, stop);
-        keep(state, file, key, learned->model->save());
+        keepDerived(state.snapshot->folder(), file, key, learned->model->save());
     }
     learned->scores = fusedScores(collection, labels, *learned->model, stop);
     learned->name = nameOf(*learned, labels,

@@ -14,7 +14,7 @@ constexpr int method = 2;
 
 QString fileOf(const MatterFolder& folder)
 {
-    return folder.derived() + "/structure";
+    return folder.derived() + "/structure.kept";
 }
 
 /// The file holds this, and then the content. Stored documents change only with the folder.

@@ -175,7 +175,7 @@ private Q_SLOTS:
     void isRebuiltIfMissingDamagedOrStale()
     {
         LetterMatter matter({question, {bob, ann, "RE: Roof", "Yes." + question.quoted(), 10}});
-        const QString file = matter.folder() + "/derived/structure";
+        const QString file = matter.folder() + "/derived/structure.kept";
         QCOMPARE(matter.hits("inclusive:no"), Places{0});
         const QByteArray sound = readFile(file);
         for (const QByteArray& damaged : {QByteArray(), sound.chopped(9), sound.chopped(40) + QByteArray(40, '\x7F')}) {

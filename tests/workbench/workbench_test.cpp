@@ -80,7 +80,7 @@ private Q_SLOTS:
         for (QDirIterator entry(matter.path("matter/derived"), QDir::Files, QDirIterator::Subdirectories);
              entry.hasNext();)
             files << entry.next();
-        for (const QString& file : files) {
+        for (const QString& file : files.filter(QRegularExpression(R"((?<!\.kept)$)"))) {
             QVERIFY(QFile::resize(file, QFileInfo(file).size() * 3 / 4));
             QVERIFY2(answers() == expected, qPrintable(file));
             QVERIFY(QFile::remove(file));
