@@ -9,6 +9,7 @@
 #include "engine/formats/pdf_file.h"
 #include "engine/formats/rtf.h"
 #include "engine/formats/safe_html.h"
+#include "tests/support/containers.h"
 
 #include <QRegularExpression>
 
@@ -28,6 +29,18 @@ void checkRewriting(const QByteArray& bytes)
         R"(<(?!/?(p|div|span|[bh]r|[bisu]|strong|em|su[bp]|h\d|[uod]l|li|d[td]|pre|code)"
         R"(|t[trdh]|font|center|small|big|blockquote|table)\b)|<[^>]*url\()");
     require(!safeHtml(QString::fromUtf8(bytes), [](const QString&) { return std::nullopt; }).html.contains(loading));
+}
+
+/// A ZIP of parts that are given as a line of name and then content, since a ZIP that is mutated fails its checksums.
+QByteArray packageOf(const QByteArray& bytes)
+{
+    test::Files parts;
+    for (const QString& part : QString::fromLatin1(bytes).split("<stream>")) {
+        static const QRegularExpression named(R"(^([ -~]{1,200})\n)");
+        if (const QRegularExpressionMatch name = named.match(part); name.hasMatch())
+            parts.emplace_back(name.captured(1).toLatin1(), part.mid(name.capturedEnd()).toLatin1());
+    }
+    return test::archiveOf(parts);
 }
 
 void parse(int choice, const QByteArray& bytes, Extract& extract)
@@ -62,8 +75,8 @@ void parse(int choice, const QByteArray& bytes, Extract& extract)
         readXfaForm(bytes, extract);
         return checkRewriting(bytes);
     default:
-        if (isOfficePackage(bytes))
-            extract = *extractDocument({bytes});
+        if (const QByteArray package = packageOf(bytes); isOfficePackage(package))
+            extract = *extractDocument({package});
     }
 }
 
