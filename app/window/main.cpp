@@ -3,6 +3,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QApplication>
+#include <QIcon>
 #include <QSettings>
 
 int main(int argc, char** argv)
@@ -12,6 +13,8 @@ int main(int argc, char** argv)
     QApplication::setOrganizationName("winnow");
     QApplication::setApplicationName("winnow");
     QApplication::setApplicationVersion(WINNOW_VERSION);
+    QApplication::setDesktopFileName("winnow");
+    QApplication::setWindowIcon(QIcon(":/winnow.svg"));
     const bool desktopIsDark = QApplication::palette().window().color().lightness() < 128;
     winnow::ui::applyTheme(QSettings().value("dark", desktopIsDark).toBool());
 
