@@ -13,6 +13,8 @@ public:
     explicit Families(std::vector<DocumentNumber> tops);
 
     DocumentNumber top(DocumentNumber document) const { return m_tops[size_t(document)]; }
+    /// Whether its family has any other member.
+    bool hasRelatives(DocumentNumber document) const { return m_hasRelatives[size_t(document)]; }
     /// The document's whole family, top first.
     QList<DocumentNumber> members(DocumentNumber document) const;
     /// The documents and the rest of their families.
@@ -20,7 +22,8 @@ public:
 
 private:
     std::vector<DocumentNumber> m_tops;
-    QHash<DocumentNumber, QList<DocumentNumber>> m_members; ///< By top, for families of more than one.
+    std::vector<bool> m_hasRelatives;
+    std::vector<DocumentNumber> m_attachments; ///< Every document that is not a top, by top and then by number.
 };
 
 } // namespace winnow

@@ -136,23 +136,17 @@ qint64 Postings::countOf(std::span<const WordId> words) const
     });
 }
 
-std::vector<float> Postings::relevance(std::span<const std::vector<WordId>> groups) const
+std::vector<std::uint32_t> Postings::frequencies(std::span<const WordId> words) const
 {
-    std::vector<Xapian::Query> queries;
-    for (const std::vector<WordId>& words : groups) {
-        std::vector<std::string> terms;
-        std::ranges::transform(words, std::back_inserter(terms), termOf);
-        queries.emplace_back(Xapian::Query::OP_SYNONYM, terms.begin(), terms.end());
-    }
     return reading([&] {
-        Xapian::Enquire enquire(*m_database);
-        enquire.set_query({Xapian::Query::OP_OR, queries.begin(), queries.end()});
-        const Xapian::MSet matches = enquire.get_mset(0, m_database->get_doccount());
-        std::vector<float> scores(m_size.documents);
-        for (auto match = matches.begin(); match != matches.end(); ++match)
-            if (*match <= scores.size())
-                scores[*match - 1] = float(match.get_weight());
-        return scores;
+        std::vector<std::uint32_t> counts(m_size.documents);
+        for (const WordId word : words) {
+            const std::string term = termOf(word);
+            for (auto posting = m_database->postlist_begin(term); posting != m_database->postlist_end(term); ++posting)
+                if (const Xapian::docid id = *posting; id <= counts.size())
+                    counts[id - 1] += posting.get_wdf();
+        }
+        return counts;
     });
 }
 

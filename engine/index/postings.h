@@ -39,8 +39,8 @@ public:
     DocumentSet documentsWith(std::span<const WordId> words) const;
     /// How many postings the words have: at least as many as the documents with any of them.
     qint64 countOf(std::span<const WordId> words) const;
-    /// Each document's BM25 score for the groups of words. The words of a group count as one.
-    std::vector<float> relevance(std::span<const std::vector<WordId>> groups) const;
+    /// By document: how often the words occur in it.
+    std::vector<std::uint32_t> frequencies(std::span<const WordId> words) const;
 
 private:
     template <typename Read>

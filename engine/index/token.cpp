@@ -14,23 +14,29 @@ Span spanOf(Tokens tokens, Field field)
 
 std::vector<TextRange> locate(const Document& document, std::span<const Span> spans)
 {
-    size_t needed = 0;
+    std::vector<int> wanted;
     for (const Span& span : spans)
-        needed = std::max(needed, size_t(span.last) + 1);
+        wanted.insert(wanted.end(), {span.first, span.last});
+    std::ranges::sort(wanted);
+    wanted.erase(std::ranges::unique(wanted).begin(), wanted.end());
 
     std::vector<TextRange> words;
-    for (const Field field : allFields)
-        for (Tokenizer tokenizer(textOf(document, field)); words.size() < needed && tokenizer.next();)
-            words.push_back({field, tokenizer.begin(), tokenizer.end()});
-    if (words.size() < needed)
+    for (int position = 0; const Field field : allFields)
+        for (Tokenizer tokenizer(textOf(document, field)); words.size() < wanted.size() && tokenizer.next();)
+            if (position++ == wanted[words.size()])
+                words.push_back({field, tokenizer.begin(), tokenizer.end()});
+    if (words.size() < wanted.size())
         throw Error(QString("The index does not agree with document %1. Delete the matter's “derived” folder to "
                             "rebuild it.")
                         .arg(document.id));
 
+    const auto wordAt = [&](int position) {
+        return words[size_t(std::ranges::lower_bound(wanted, position) - wanted.begin())];
+    };
     std::vector<TextRange> ranges;
     ranges.reserve(spans.size());
     for (const Span& span : spans)
-        ranges.push_back({words[span.first].field, words[span.first].begin, words[span.last].end});
+        ranges.emplace_back(wordAt(span.first)).end = wordAt(span.last).end;
     return ranges;
 }
 

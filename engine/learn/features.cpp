@@ -140,23 +140,31 @@ std::vector<float> rowSums(const Rows<std::uint32_t>& rows, Term term)
 
 } // namespace
 
-Features::Features(const QString& folder, int size)
-    : m_rows(folder + fileName, size_t(size)), m_idf(dimensions), m_withWords(size)
+Features::Weighting Features::weigh(const QString& folder, int size)
 {
+    const Rows<Entry> rows(folder + fileName, size_t(size));
     std::vector<std::uint32_t> documents(dimensions);
-    for (const Entry entry : m_rows.all())
+    for (const Entry entry : rows.all())
         ++documents[entry >> countBits];
     // A feature that only one document has can say nothing about another.
+    std::vector<float> idf(dimensions);
     for (size_t feature = 0; feature < dimensions; ++feature)
         if (const std::uint32_t count = documents[feature]; count >= 2)
-            m_idf[feature] = weightOf(feature) * (1 + std::log(float(size + 1) / float(count + 1)));
-    m_scales =
-        rowSums(m_rows, [this](size_t index, float count) { return count * m_idf[index] * count * m_idf[index]; });
-    for (DocumentNumber document = 0; float& scale : m_scales) {
+            idf[feature] = weightOf(feature) * (1 + std::log(float(size + 1) / float(count + 1)));
+    std::vector<float> scales =
+        rowSums(rows, [&](size_t index, float count) { return count * idf[index] * count * idf[index]; });
+    for (float& scale : scales)
         scale = scale > 0 ? 1 / std::sqrt(scale) : 0;
-        m_withWords.setBit(document, !m_rows[size_t(document)].empty());
-        ++document;
-    }
+    return {std::move(idf), std::move(scales)};
+}
+
+Features::Features(const QString& folder, Weighting weighting)
+    : m_rows(folder + fileName, weighting.scales.size()), m_idf(std::move(weighting.idf)),
+      m_scales(std::move(weighting.scales)), m_withWords(size(), true)
+{
+    for (DocumentNumber document = 0; document < size(); ++document)
+        if (m_rows[size_t(document)].empty())
+            m_withWords.clearBit(document);
 }
 
 SparseVector Features::vectorOf(std::span<const Entry> entries) const

@@ -18,8 +18,16 @@ class Features {
 public:
     static constexpr size_t dimensions = 1 << 20;
 
-    /// The first `size` documents. Throws Stale if the folder has fewer.
-    Features(const QString& folder, int size);
+    /// What it takes two passes over every document to learn.
+    struct Weighting {
+        std::vector<float> idf;    ///< By feature.
+        std::vector<float> scales; ///< By document: what makes its length 1.
+    };
+
+    /// Of the first `size` documents. Throws Stale if the folder has fewer.
+    static Weighting weigh(const QString& folder, int size);
+    /// Of the documents that were weighed.
+    Features(const QString& folder, Weighting weighting);
 
     int size() const { return int(m_rows.size()); }
     /// The documents with a word in their subject or body. The others have no features.
@@ -52,7 +60,7 @@ private:
 
     Rows<Entry> m_rows;
     std::vector<float> m_idf;
-    std::vector<float> m_scales; ///< By document: what makes its length 1.
+    std::vector<float> m_scales;
     DocumentSet m_withWords;
 };
 

@@ -13,6 +13,10 @@ class Boilerplate {
 public:
     /// Throws Cancelled soon after a stop.
     Boilerplate(const Index& index, const std::stop_token& stop);
+    /// One that was found before, from its sentences().
+    explicit Boilerplate(std::span<const Fingerprint> sentences) : m_sentences(sentences.begin(), sentences.end()) {}
+
+    std::vector<Fingerprint> sentences() const { return {m_sentences.begin(), m_sentences.end()}; }
 
     /// Where a document of that index has boilerplate: in order, and only in the body.
     std::vector<Span> passages(Tokens tokens) const;

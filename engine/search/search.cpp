@@ -3,6 +3,7 @@
 #include "engine/search/phrase.h"
 #include "engine/text/parallel.h"
 
+#include <cmath>
 #include <set>
 
 namespace winnow {
@@ -179,13 +180,28 @@ std::vector<float> relevance(const Matcher& matcher)
 {
     std::set<int> patterns;
     soughtPatterns(matcher.root(0), patterns);
-    // Xapian cannot be stopped, so it is given no more words than it ranks in a moment.
-    size_t room = 2000;
-    std::vector<std::vector<WordId>> groups;
-    for (const int pattern : patterns)
-        if (!isBroad(matcher, pattern) && matcher.expansion(pattern).size() <= room)
-            room -= groups.emplace_back(matcher.expansion(pattern)).size();
-    return matcher.index().postings().relevance(groups);
+    const Index& index = matcher.index();
+    std::vector<float> scores(size_t(index.size()));
+    if (scores.empty())
+        return scores;
+    const Tokens last = index.tokens(index.size() - 1);
+    const float meanLength = float(last.data() + last.size() - index.tokens(0).data()) / float(index.size());
+    size_t wordsLeft = 2000; // It cannot be stopped, so it reads no more than it can in a moment.
+    for (const int pattern : patterns) {
+        const std::vector<WordId>& words = matcher.expansion(pattern);
+        if (isBroad(matcher, pattern) || words.empty() || words.size() > wordsLeft)
+            continue;
+        wordsLeft -= words.size();
+        const std::vector<std::uint32_t> counts = index.postings().frequencies(words);
+        const auto without = float(std::ranges::count(counts, 0U));
+        const float rarity = std::log1p((without + 0.5F) / (float(index.size()) - without + 0.5F));
+        for (DocumentNumber document = 0; document < index.size(); ++document)
+            if (const auto count = float(counts[size_t(document)]); count > 0) {
+                const float length = std::max(float(index.tokens(document).size()) / meanLength, 0.5F);
+                scores[size_t(document)] += rarity * 2 * count / (count + (1 + length) / 2);
+            }
+    }
+    return scores;
 }
 
 } // namespace winnow

@@ -1,8 +1,30 @@
 #include "engine/workbench/job.h"
 
-namespace winnow {
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
 
-Job::Job()
+namespace winnow {
+namespace {
+
+void giveWay(Job::Urgency urgency)
+{
+    if (urgency == Job::Urgency::Now)
+        return;
+#ifdef Q_OS_LINUX
+    // Qt's priorities do nothing here, but for one at which a busy machine would starve the thread.
+    setpriority(PRIO_PROCESS, id_t(gettid()),
+                getpriority(PRIO_PROCESS, id_t(getpid())) + (urgency == Job::Urgency::Soon ? 2 : 9));
+#else
+    QThread::currentThread()->setPriority(urgency == Job::Urgency::Soon ? QThread::LowPriority
+                                                                        : QThread::LowestPriority);
+#endif
+}
+
+} // namespace
+
+Job::Job(Urgency urgency) : m_urgency(urgency)
 {
     m_thread.setMaxThreadCount(1);
 }
@@ -26,6 +48,7 @@ void Job::run(const std::function<Delivery(const Monitor&)>& work)
     m_thread.clear();
     std::exchange(m_stop, {}).request_stop();
     m_thread.start([this, work, generation = ++m_generation, stop = m_stop.get_token()] {
+        giveWay(m_urgency);
         const auto report = [this, generation](const Progress& progress) {
             post(generation, [this, progress] { Q_EMIT progressed(progress); });
         };

@@ -14,7 +14,11 @@ class Job : public QObject {
     Q_OBJECT
 
 public:
-    Job();
+    /// Work that nobody is waiting for gives way to the rest, and so do the threads and processes that it starts.
+    enum class Urgency : std::uint8_t { Now, Soon, Later };
+
+    Job() : Job(Urgency::Now) {}
+    explicit Job(Urgency urgency);
     ~Job() override;
 
     /// Runs `work(monitor)`, then hands its result to `done`. `work` must capture only values.
@@ -46,6 +50,7 @@ private:
     void post(quint64 generation, const Delivery& delivery);
     void setRunning(bool running);
 
+    Urgency m_urgency;
     QThreadPool m_thread;
     std::stop_source m_stop;
     quint64 m_generation = 0;

@@ -99,6 +99,27 @@ std::vector<Occurrence> occurrencesIn(const MatterState& state, Reading& reading
     return occurrences;
 }
 
+std::vector<Relative> relativesNear(const Collection& collection, const QList<DocumentNumber>& family,
+                                    DocumentNumber open)
+{
+    constexpr qsizetype mostListed = 100;
+    const qsizetype first =
+        std::max<qsizetype>(std::min(family.indexOf(open) - mostListed / 2, family.size() - mostListed), 1);
+    QHash<DocumentNumber, Document> known;
+    const auto read = [&](DocumentNumber number) {
+        if (!known.contains(number))
+            known[number] = collection.document(number, Collection::Text::Without);
+        return known[number];
+    };
+    std::vector<Relative> relatives;
+    for (const DocumentNumber member : family.first(1) + family.mid(first, mostListed)) {
+        Relative& relative = relatives.emplace_back(Relative{member, read(member).metadata.title()});
+        for (auto above = read(member).parent; above && relative.depth < mostListed; above = read(*above).parent)
+            ++relative.depth;
+    }
+    return relatives;
+}
+
 } // namespace
 
 Spans allOccurrences(Scan& scan, const Matcher& matcher, DocumentNumber document)
@@ -211,12 +232,9 @@ Reading readDocument(const MatterState& state, DocumentNumber number, const QStr
 
     reading.labels = labelledRanges(collection, number);
     reading.kin = kinshipOf(state, collection, reading.document);
-    QHash<DocumentNumber, int> depths;
-    for (const DocumentNumber member : state.snapshot->families().members(number)) {
-        const Document relative = collection.document(member, Collection::Text::Without);
-        depths[member] = relative.parent ? depths.value(*relative.parent) + 1 : 0;
-        reading.family.push_back({member, relative.metadata.title(), depths[member]});
-    }
+    const QList<DocumentNumber> members = state.snapshot->families().members(number);
+    reading.family = relativesNear(collection, members, number);
+    reading.familySize = int(members.size());
     return reading;
 }
 

@@ -70,7 +70,8 @@ struct Reading {
     std::vector<TextRange> boilerplate;
     bool lacksHighlights = false; ///< Whether a term was too broad to match here.
     std::vector<TermMark> marks;
-    std::vector<Relative> family; ///< Itself included.
+    std::vector<Relative> family; ///< Itself included. Of a large family, only the top and those near it.
+    int familySize = 0;
     std::shared_ptr<const Kinship> kin;
     QList<LabelledRange> labels;
 };

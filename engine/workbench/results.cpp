@@ -1,5 +1,6 @@
 #include "engine/workbench/results.h"
 
+#include "engine/review/queue.h"
 #include "engine/search/parser.h"
 #include "engine/workbench/filters.h"
 #include "engine/workbench/learning.h"
@@ -10,14 +11,13 @@ namespace {
 
 void sortByScore(std::vector<DocumentNumber>& documents, std::span<const float> scores)
 {
-    std::ranges::stable_sort(documents, {},
-                             [&](size_t document) { return document < scores.size() ? -scores[document] : 1; });
+    sortByPriority(documents, [&](size_t document) { return document < scores.size() ? scores[document] : -1; });
 }
 
 void sortByDate(std::vector<DocumentNumber>& documents, const Snapshot& snapshot, int direction)
 {
-    std::ranges::stable_sort(documents, {}, [direction, &dates = snapshot.familyDates()](size_t document) {
-        return dates[document] ? *dates[document] * direction : std::numeric_limits<qint64>::max();
+    sortByPriority(documents, [direction, &dates = snapshot.familyDates()](size_t document) {
+        return -double(dates[document] ? *dates[document] * direction : std::numeric_limits<qint64>::max());
     });
 }
 

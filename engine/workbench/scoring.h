@@ -5,6 +5,8 @@
 
 namespace winnow {
 
+struct ScoringGround;
+
 /// How likely documents and occurrences are to be positive in one coding field, from the coding so far.
 struct FieldScores {
     QString field;
@@ -13,7 +15,8 @@ struct FieldScores {
     std::vector<float> scores;
     int positive = 0; ///< The coded documents that it learns from.
     int negative = 0;
-    QString name; ///< Says which model made the scores. Empty without a model.
+    QString name;                                ///< Says which model made the scores. Empty without a model.
+    std::shared_ptr<const ScoringGround> ground; ///< What the next round need not work out again.
 };
 
 /// A reviewer's call on one occurrence.

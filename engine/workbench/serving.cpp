@@ -13,6 +13,7 @@ QueueRound QueueRound::ordered(const MatterState& state, const std::stop_token& 
     } catch (const InputError& fault) {
         round.error = "This queue's search cannot be run. " + fault.message();
     }
+    round.pending = setOf(round.order, state.snapshot->size());
     round.isOrdered = queue.order >= QueueOrder::Random || !state.rankings[queue.model]->scores.empty() ||
                       randomSeedOf(state, queue.model);
     for (const DocumentNumber document :
@@ -21,31 +22,41 @@ QueueRound QueueRound::ordered(const MatterState& state, const std::stop_token& 
     return round;
 }
 
-std::vector<DocumentNumber> Serving::after(const MatterState& state, std::optional<DocumentNumber> current) const
+DocumentSet Serving::pending(const MatterState& state, std::optional<DocumentNumber> current) const
 {
     if (!m_isReady)
         return {};
-    DocumentSet pending = setOf(m_round.order, state.snapshot->size()) & state.snapshot->documents();
+    DocumentSet left = m_round.pending & state.snapshot->documents();
     for (const DocumentNumber document : m_saved)
-        if (document < pending.size() && isDone(state, queue(), document))
-            pending.clearBit(document);
+        if (document < left.size() && isDone(state, queue(), document))
+            left.clearBit(document);
     if (current)
-        pending.clearBit(*current);
+        left.clearBit(*current);
+    return left;
+}
 
+std::vector<DocumentNumber> Serving::after(const MatterState& state, std::optional<DocumentNumber> current,
+                                           size_t most) const
+{
+    if (!m_isReady)
+        return {};
+    DocumentSet left = pending(state, current);
     std::vector<DocumentNumber> served;
-    const auto place = [&](const auto& documents) {
-        for (const DocumentNumber document : documents)
-            if (pending.testBit(document)) {
-                served.push_back(document);
-                pending.clearBit(document);
+    const auto place = [&](const auto& documents, size_t room) {
+        for (auto document = documents.begin(); document != documents.end() && room > 0; ++document)
+            if (left.testBit(*document)) {
+                served.push_back(*document);
+                left.clearBit(*document);
+                --room;
             }
     };
-    place(m_skipped.value(queue().id));
+    place(m_skipped.value(queue().id), SIZE_MAX);
     const auto skipped = std::ssize(served);
     if (current && !validationOf(state, queue()))
-        place(state.snapshot->families().members(*current));
-    place(m_round.order);
+        place(state.snapshot->families().members(*current), most);
+    place(m_round.order, most);
     std::ranges::rotate(served, served.begin() + skipped);
+    served.resize(std::min(served.size(), most));
     return served;
 }
 

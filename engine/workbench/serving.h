@@ -9,6 +9,7 @@ struct QueueRound {
     ReviewQueue queue;
     qsizetype saved = 0; ///< How many of the reviewer's saves it takes in.
     std::vector<DocumentNumber> order;
+    DocumentSet pending;    ///< The documents of the order.
     bool isOrdered = false; ///< False while it needs a ranking and has none.
     int withoutText = 0;    ///< The uncoded documents that no ranking can find.
     QString error;          ///< Why its search cannot be run.
@@ -30,7 +31,11 @@ public:
     const QString& error() const { return m_round.error; }
 
     /// What is served after `current`: the rest of its family, then the others in order, and last those skipped.
-    std::vector<DocumentNumber> after(const MatterState& state, std::optional<DocumentNumber> current) const;
+    /// It stops at `most`, and takes time in proportion to that, however large the queue.
+    std::vector<DocumentNumber> after(const MatterState& state, std::optional<DocumentNumber> current,
+                                      size_t most = SIZE_MAX) const;
+    /// The documents that are still to be served, without `current`.
+    DocumentSet pending(const MatterState& state, std::optional<DocumentNumber> current = {}) const;
 
     void use(const ReviewQueue& queue);
     void skip(DocumentNumber document);

@@ -7,13 +7,14 @@
 
 namespace winnow {
 
+class Boilerplate;
 struct Structure;
 
 /// The terms whose occurrences are scored for privilege.
 inline const QStringList privilegeTerms{"privi*", "legal", "counsel*", "attorney*"};
 
 /// A matter's documents as they were at one moment. It never changes, so any thread may use it; an import makes a
-/// new one. The costlier parts are worked out when first asked for.
+/// new one. The costlier parts are worked out when first asked for, and kept in derived/.
 class Snapshot {
 public:
     /// Brings derived/ up to date first, which takes as long as indexing what it lacks.
@@ -38,6 +39,9 @@ public:
     const std::vector<DocumentGroup>& groups(Attribute attribute) const;
     /// The documents by their ids in lower case.
     const QMultiHash<QString, DocumentNumber>& ids() const;
+    const std::shared_ptr<const Boilerplate>& boilerplate(const std::stop_token& stop = {}) const;
+    /// Works out now whatever a ranking or a search would otherwise wait for, but for the structure.
+    void prepare(const std::stop_token& stop = {}) const;
     /// Threads, near-duplicates and who is on what. The first call may take as long as reading every document.
     const std::shared_ptr<const Structure>& structure(const Monitor& monitor = {}) const;
 
@@ -60,6 +64,7 @@ private:
 
     MatterFolder m_folder;
     std::shared_ptr<const Index> m_index;
+    QByteArray m_edition; ///< Differs whenever anything about the documents may.
     DocumentSet m_documents;
     Families m_families;
     QStringList m_propertyNames;
@@ -67,6 +72,7 @@ private:
     Lazy<std::vector<std::optional<qint64>>> m_dates;
     std::array<Lazy<std::vector<DocumentGroup>>, size_t(Attribute::Exception) + 1> m_groups;
     Lazy<QMultiHash<QString, DocumentNumber>> m_ids;
+    Lazy<std::shared_ptr<const Boilerplate>> m_boilerplate;
     Lazy<std::shared_ptr<const Structure>> m_structure;
 };
 

@@ -23,7 +23,7 @@ Workbench::Workbench(const QString& path, QString reviewer)
     reportFailure(m_load, "The documents could not be opened.");
     reportFailure(m_ranking, "The ranking could not be updated.");
     reportFailure(m_scoring, "The scores could not be updated.");
-    reportFailure(m_dimming, "Boilerplate could not be found.");
+    reportFailure(m_preparing, "Custodians, dates and boilerplate could not be found.");
     reportFailure(m_highlighting, "The term highlights could not be prepared.");
     reportFailure(m_gathering, "People and threads could not be found.");
 
@@ -40,11 +40,7 @@ Workbench::Workbench(const QString& path, QString reviewer)
 void Workbench::load()
 {
     m_load.start(
-        [folder = m_matter.folder()](const Monitor& monitor) {
-            const auto snapshot = std::make_shared<Snapshot>(folder, monitor);
-            snapshot->groups(Attribute::Custodian); // Now, so that typing never waits for it.
-            return snapshot;
-        },
+        [folder = m_matter.folder()](const Monitor& monitor) { return std::make_shared<Snapshot>(folder, monitor); },
         [this](std::shared_ptr<const Snapshot> snapshot) {
             m_state.snapshot = std::move(snapshot);
             m_ranking.cancel();
@@ -54,15 +50,25 @@ void Workbench::load()
             rank();
             score({privilegeField, responsiveField});
             highlight();
-            m_dimming.start(
-                [index = m_state.snapshot->index()](const Monitor& monitor) {
-                    return std::make_shared<const Boilerplate>(*index, monitor.stop);
-                },
-                [this](std::shared_ptr<const Boilerplate> boilerplate) {
-                    m_state.boilerplate = std::move(boilerplate);
-                    Q_EMIT highlightsChanged();
-                });
+            prepare();
             Q_EMIT documentsChanged();
+        });
+}
+
+void Workbench::prepare()
+{
+    m_preparing.start(
+        [snapshot = m_state.snapshot](const Monitor& monitor) {
+            snapshot->prepare(monitor.stop);
+            return snapshot;
+        },
+        [this](const std::shared_ptr<const Snapshot>& snapshot) {
+            m_custodians.clear();
+            for (const DocumentGroup& group : snapshot->groups(Attribute::Custodian))
+                if (!group.name.isEmpty())
+                    m_custodians << group.name;
+            m_state.boilerplate = snapshot->boilerplate();
+            Q_EMIT highlightsChanged();
         });
 }
 
@@ -158,11 +164,7 @@ void Workbench::takeCoding()
 QList<SearchField> Workbench::fieldsForTyping() const
 {
     QList<SearchField> fields = searchFields(m_state);
-    QStringList& names = std::ranges::find(fields, QString("custodian"), &SearchField::name)->values;
-    if (m_state.snapshot)
-        std::ranges::transform(m_state.snapshot->groups(Attribute::Custodian), std::back_inserter(names),
-                               &DocumentGroup::name);
-    names.removeAll(QString());
+    std::ranges::find(fields, QString("custodian"), &SearchField::name)->values = m_custodians;
     return fields;
 }
 

@@ -91,6 +91,7 @@ private:
     void follow();
     void takeCoding();
     void takeLists();
+    void prepare();
     void gather();
     void highlight();
     void rank();
@@ -112,7 +113,10 @@ private:
     QStringList m_unscored; ///< The fields whose scores are out of date.
     int m_outsideChanges = 0;
     QTimer m_follower;
-    Job m_load, m_import, m_ranking, m_scoring, m_highlighting, m_dimming, m_gathering;
+    QStringList m_custodians;
+    Job m_load, m_import, m_highlighting;
+    Job m_ranking{Job::Urgency::Soon};
+    Job m_scoring{Job::Urgency::Later}, m_preparing{Job::Urgency::Later}, m_gathering{Job::Urgency::Later};
 };
 
 } // namespace winnow

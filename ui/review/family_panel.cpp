@@ -108,7 +108,7 @@ void FamilyPanel::display(std::shared_ptr<const Reading> reading)
     for (const Relative& member : m_reading->family)
         family.push_back({member.number, member.title,
                           member.depth > 0 ? QString(3 * std::min(member.depth - 1, 6), ' ') + "↳ " : QString()});
-    m_family->display(std::move(family), open, "Family of " + grouped(std::ssize(m_reading->family)), {}, mostRows);
+    m_family->display(std::move(family), open, "Family of " + grouped(m_reading->familySize), {}, mostRows);
     m_thread->display(kin.thread.rows, open, "Thread of " + grouped(kin.thread.total),
                       kin.heldBy ? "○ all in a later one" : "● inclusive", mostRows);
     m_similar->display(kin.similar.rows, open, counted(kin.similar.total - 1, "near-duplicate"), "D compares",

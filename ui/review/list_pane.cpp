@@ -56,11 +56,15 @@ void ListPane::showQueue(std::optional<DocumentNumber> current)
     m_searching.cancel();
     const MatterState& state = m_workbench.state();
     const Serving& serving = m_workbench.serving();
-    Results results{serving.after(state, current)};
-    const qint64 left = std::ssize(results.documents) + (current && !isDone(state, serving.queue(), *current));
+    constexpr size_t mostListed = 2000; // The list is made again at each save and each ranking.
+    Results results{serving.after(state, current, mostListed)};
+    const qint64 others = serving.pending(state, current).count(true);
+    QString note = queueNote(others + (current && !isDone(state, serving.queue(), *current)));
+    if (others > std::ssize(results.documents))
+        note += QString(" The next %1 are listed.").arg(grouped(std::ssize(results.documents)));
     if (current)
         results.documents.insert(results.documents.begin(), *current);
-    setList(std::move(results), serving.queue().name, serving.error().isEmpty() ? queueNote(left) : QString());
+    setList(std::move(results), serving.queue().name, serving.error().isEmpty() ? note : QString());
     m_error->warn(serving.error());
     markCurrent(current);
 }
