@@ -109,12 +109,19 @@ QList<ProgressFact> indicatorsOf(const QueueProgress& progress, double target)
         return {};
     const Knee knee = kneeOf(progress.finds);
     const double chance = progress.finds.empty() ? 1 : chanceOfMissingRecall(progress.finds, progress.left(), target);
-    return {{"Knee", knee.isReached ? "Reached" : "Not reached",
-             QString("Finds came %1 times as fast before the bend as after it. The rule needs %2 times, and %3 served.")
-                 .arg(QString::number(knee.ratio, 'f', 1), QString::number(knee.needed), grouped(Knee::leastServed))},
-            {QString("Test for %1 recall").arg(percentOf(target)), chance < 0.05 ? "Passed" : "Not passed",
-             QString("If recall were lower, so few recent finds would have a chance of %1. The test needs under 5%.")
-                 .arg(chance < 1e-4 ? "almost none" : percentOf(chance))}};
+    const QString unserved = "It needs documents that were coded from this queue.";
+    return {
+        {"Knee", knee.isReached ? "Reached" : "Not reached",
+         progress.finds.empty()
+             ? unserved
+             : QString(
+                   "Finds came %1 times as fast before the bend as after it. The rule needs %2 times, and %3 served.")
+                   .arg(QString::number(knee.ratio, 'f', 1), QString::number(knee.needed), grouped(Knee::leastServed))},
+        {QString("Test for %1 recall").arg(percentOf(target)), chance < 0.05 ? "Passed" : "Not passed",
+         progress.finds.empty()
+             ? unserved
+             : QString("If recall were lower, so few recent finds would have a chance of %1. The test needs under 5%.")
+                   .arg(chance < 1e-4 ? "almost none" : percentOf(chance))}};
 }
 
 QString describeCutOff(const QueueProgress& progress, int cutOff)

@@ -39,8 +39,9 @@ QList<Decision> codingOf(const Matter& matter, const QString& file)
         const auto item = items.constFind(row.cells.first(2));
         if (item == items.cend())
             throw Error(QString("Row %1 of the sample's coding names no document.").arg(row.number));
-        for (const QString& field : {responsiveField, privilegeField})
-            decisions.push_back({*item, field, row.cells.value(table.column({field})), Origin::Imported});
+        for (const QString& field : {responsiveField, privilegeField, basisField, subjectMatterField})
+            if (const QString value = row.cells.value(table.column({field})); !value.isEmpty())
+                decisions.push_back({*item, field, value, Origin::Imported});
     }
     return decisions;
 }

@@ -237,6 +237,8 @@ private Q_SLOTS:
         QCOMPARE(matter.collection().custodians().size(), 8);
         QVERIFY(!sample.find("responsive:yes AND privilege:yes").isEmpty());
         QVERIFY(!sample.find("responsive:none").isEmpty());
+        QVERIFY(!sample.find("basis:work_product").isEmpty());
+        QCOMPARE(sample.find("basis:any AND subject_matter:any"), sample.find("privilege:yes OR privilege:partly"));
         ensureSample(sample.folder());
         QVERIFY(!matter.work().follow());
         QVERIFY(refusal([this] { ensureSample(m_coded.folder()); }).contains("another matter"));

@@ -50,7 +50,7 @@ void ExpertisePage::arrange()
                               }};
     m_directory = new DirectoryPage(context);
     const std::initializer_list<std::pair<QWidget*, QString>> pages{{m_directory, "Directory"},
-                                                                    {new TeamPage(context), "New matter"},
+                                                                    {new TeamPage(context), "Staffing"},
                                                                     {new TagQueuePage(context), "Tags to check"},
                                                                     {new DepthPage(context), "Depth"},
                                                                     {new MethodsPage(context), "Methods"},

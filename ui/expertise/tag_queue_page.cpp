@@ -2,6 +2,7 @@
 
 #include "ui/expertise/profile_text.h"
 #include "ui/expertise/rich_pane.h"
+#include "ui/widgets/keys.h"
 #include "ui/widgets/text_table.h"
 
 namespace winnow::ui {
@@ -21,9 +22,10 @@ TagQueuePage::TagQueuePage(const FirmContext& context)
       m_evidence(new RichPane("Evidence", [this](const QString&, int entry) { openEntry(m_listed->firm, entry); }))
 {
     m_answers = holding(row({button(
-                                 "A   The tag is right", [this] { answer(true); }, "primary"),
-                             button("R   The tag is wrong", [this] { answer(false); })}));
-    QLayout* footer = padded(row({m_answers, {m_last, 1}, button("U   Undo", [this] { undo(); })}, 14), 10, 6);
+                                 withKey("A", "The tag is right"), [this] { answer(true); }, "primary"),
+                             button(withKey("R", "The tag is wrong"), [this] { answer(false); })}));
+    QLayout* footer =
+        padded(row({m_answers, {m_last, 1}, button(withKey("U", "Undo"), [this] { undo(); })}, 14), 10, 6);
     setLayout(row({{card(padded(column({m_count, {m_table, 1}}), 10, 10)), 1},
                    {card(padded(column({{m_evidence, 1}, footer}, 0), 4, 4)), 1}}));
     setFocusProxy(m_table);

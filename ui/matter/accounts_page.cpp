@@ -11,7 +11,7 @@ AccountsPage::AccountsPage(Workbench& workbench) : m_workbench(workbench)
     QPushButton* cancel = button("Cancel", [&job] { job.interrupt(); });
     cancel->hide();
     setLayout(
-        column({m_outcome, row({{new ProgressStrip(job), 1}, cancel}), {importsCard(), 6}, {exceptionsCard(), 5}}, 10));
+        column({m_outcome, row({{new ProgressStrip(job), 1}, cancel}), {importsCard(), 7}, {exceptionsCard(), 5}}, 10));
     setFocusProxy(m_imports);
 
     connect(&job, &Job::runningChanged, cancel, &QWidget::setVisible);
@@ -38,17 +38,20 @@ QWidget* AccountsPage::importsCard()
                       [this](const QString& path) { saveAs(path); });
     });
     QPushButton* purge = button("Purge this import…", [this] { offerPurge(); });
+    QLabel* chosen = heading("The chosen import, by custodian and source");
     connect(&m_workbench.importJob(), &Job::runningChanged, purge, &QWidget::setDisabled);
+    connect(m_imports->model(), &QAbstractItemModel::modelReset, this, [=, this] {
+        for (QWidget* each : std::initializer_list<QWidget*>{save, purge, chosen})
+            each->setHidden(m_records.isEmpty());
+    });
     m_total->setAccessibleName("Total");
     m_imports->setTextElideMode(Qt::ElideMiddle);
     connect(m_imports->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this] { m_sources->showImport(m_reconciliation, chosenImport()); });
     connect(m_imports, &TextTable::rowOpened, this, [this] { m_sources->openImport(chosenImport()); });
-    return card(padded(column({row({title("Imports"), {m_total, 1}, purge, save}, 12),
-                               {m_imports, 2},
-                               heading("The chosen import, by custodian and source"),
-                               {m_sources, 3}}),
-                       16, 14));
+    return card(
+        padded(column({row({title("Imports"), {m_total, 1}, purge, save}, 12), {m_imports, 1}, chosen, {m_sources, 2}}),
+               16, 14));
 }
 
 QWidget* AccountsPage::exceptionsCard()

@@ -10,7 +10,7 @@ ImportPage::ImportPage(Workbench& workbench) : m_workbench(workbench)
 {
     auto* import = new ImportPanel(workbench);
     auto* forms = new QScrollArea;
-    forms->setWidget(holding(column({import, Stretch()}, 10)));
+    forms->setWidget(holding(column({import})));
     forms->setWidgetResizable(true);
     forms->setFocusPolicy(Qt::NoFocus);
 
@@ -22,8 +22,12 @@ ImportPage::ImportPage(Workbench& workbench) : m_workbench(workbench)
     QLabel* where = label(QString("Kept in %1. Dates are shown and searched in %2.")
                               .arg(workbench.matter().folder().path, settings.zone.id()),
                           "muted");
+    QLabel* none = label("Whoever held the documents is listed here, once some are imported.", "muted");
+    connect(m_custodians->model(), &QAbstractItemModel::modelReset, none,
+            [=, this] { none->setVisible(m_held.empty()); });
+    none->hide();
     QLayout* holdings = column({card(padded(column({figures, where}), 16, 14)),
-                                {card(padded(column({title("Custodians"), {m_custodians, 1}}), 16, 14)), 1}},
+                                {card(padded(column({title("Custodians"), none, {m_custodians, 1}}), 16, 14)), 1}},
                                10);
     m_reconciliation = card(padded(column({row({title("This import"), {m_total, 1}}, 12), {m_sources, 1}}), 16, 14));
     m_reconciliation->hide();

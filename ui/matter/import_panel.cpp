@@ -22,13 +22,17 @@ ImportPanel::ImportPanel(Workbench& workbench)
                                 button("The day comes first", [this] { start(DateOrder::DayFirst); }), Stretch()}));
     m_review = button("Start reviewing", [this] { Q_EMIT reviewWanted(); }, "primary");
     setRole(this, "card");
-    setLayout(padded(column({title("Import documents"),
-                             label("Your files are never changed: the matter keeps its own copy. Importing the same "
-                                   "source again adds only what is new.",
-                                   "muted"),
-                             form, m_preview, m_loadFile, row({{new ProgressStrip(job), 1}, cancel}), m_outcome,
-                             m_dateOrders, row({m_review, Stretch()})}),
-                     16, 14));
+    setLayout(padded(
+        column({title("Import documents"),
+                label("Your files are never changed: the matter keeps its own copy. Importing the same "
+                      "source again adds only what is new.",
+                      "muted"),
+                form, m_preview, m_loadFile, row({{new ProgressStrip(job), 1}, cancel}), m_outcome, m_dateOrders,
+                row({m_review, Stretch()}), Stretch(),
+                label("Winnow reads Outlook's PST and MSG files, other mail, PDF, Office files, scans, archives, and "
+                      "DAT, OPT and CSV load files. What it cannot read is kept, and listed on the next page.",
+                      "muted")}),
+        16, 14));
     setFocusProxy(m_source);
     m_preview->setFont(scaledFont(0.92));
     for (QWidget* later : std::initializer_list<QWidget*>{cancel, m_dateOrders, m_review, m_preview})

@@ -24,7 +24,7 @@ private:
     void showFailure(const QString& message, const std::exception_ptr& error);
 
     Workbench& m_workbench;
-    QLineEdit* m_source = lineEdit("Source", "A folder of email or text files, or a load file");
+    QLineEdit* m_source = lineEdit("Source", "A folder, mailbox, archive, document or load file");
     QLineEdit* m_custodian = lineEdit("Custodian", "Custodian, if it is all one person's");
     QLabel* m_preview = label({}, "muted");
     Notice* m_outcome = new Notice;

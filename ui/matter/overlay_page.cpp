@@ -22,13 +22,16 @@ OverlayPage::OverlayPage(Workbench& workbench)
     QLayout* importForm = row({{m_path, 1}, button("File…", browse), button("&Preview", [this] { read(); })});
     m_preview = holding(column({{m_mapping, 2}, {m_changes, 3}, row({m_emptyBlanks, Stretch(), m_apply})}));
     m_preview->hide();
+    QLabel* about =
+        label("An overlay is a table of coding from elsewhere. You will see what would change before anything does.",
+              "muted");
     setLayout(column(
-        {{card(padded(column({title("Import coding"), importForm, m_outcome, {m_preview, 100}, Stretch()}), 16, 14)),
+        {{card(padded(column({title("Import coding"), about, importForm, m_outcome, {m_preview, 100}, Stretch()}), 16,
+                      14)),
           1},
          card(padded(exportForm(), 16, 14))},
         10));
     setFocusProxy(m_path);
-    m_outcome->inform("You will see what would change before anything does.");
 
     connect(m_path, &QLineEdit::returnPressed, this, &OverlayPage::read);
     connect(m_mapping, &ColumnMapping::changed, this, &OverlayPage::preview);
@@ -44,7 +47,8 @@ OverlayPage::OverlayPage(Workbench& workbench)
 
 QLayout* OverlayPage::exportForm()
 {
-    auto* query = new QueryEdit("Documents to export", "A search, or nothing for every coded document", {},
+    auto* query = new QueryEdit("Documents to export", "A search, or nothing for every coded document",
+                                "It is saved as CSV, DAT or XLSX, with reviewers' notes.",
                                 [this] { return m_workbench.fieldsForTyping(); });
     const auto write = [=, this](const QString& path) {
         m_exporting.start([state = m_workbench.state(), text = query->text(),
@@ -56,7 +60,7 @@ QLayout* OverlayPage::exportForm()
     };
     const auto choose = [=, this] {
         if (m_workbench.state().snapshot)
-            chooseNewFile(this, "Coding", "CSV (*.csv);;Concordance (*.dat);;Workbook (*.xlsx)", write);
+            chooseNewFile(this, "Coding", "CSV (*.csv);;Concordance (*.dat);;Excel workbook (*.xlsx)", write);
     };
     query->addBeside(button("&Export…", choose));
     connect(query, &QueryEdit::submitted, this, choose);

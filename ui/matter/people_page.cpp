@@ -5,6 +5,7 @@
 #include "engine/workbench/structure_fields.h"
 #include "ui/matter/people_forms.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/keys.h"
 
 #include <QComboBox>
 
@@ -62,7 +63,7 @@ QLayout* PeoplePage::commands()
     const auto add = [&](const QString& text, const QString& key, const QString& tip,
                          const std::function<void()>& run) {
         const auto guarded = [this, run] { m_outcome->attempt(run); };
-        QPushButton* made = button(key + "  " + text, guarded);
+        QPushButton* made = button(withKey(key, text), guarded);
         made->setToolTip(tip);
         made->setFocusPolicy(Qt::NoFocus);
         layout->addWidget(made);

@@ -15,10 +15,13 @@ PrivilegeLogPage::PrivilegeLogPage(Workbench& workbench)
     m_scope->setAccessibleName("Which documents");
     m_scope->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_table->setActionColumn(6);
+    setRole(m_entry, "note");
+    m_entry->setMargin(8);
     m_entry->setAlignment(Qt::AlignTop);
-    m_entry->setMinimumHeight(fontMetrics().height() * 4);
+    m_entry->setMinimumHeight(fontMetrics().height() * 3 + 16);
+    m_entry->hide();
     const auto choose = [this] {
-        chooseNewFile(this, "Privilege log", "Workbook (*.xlsx);;PDF (*.pdf);;CSV (*.csv)",
+        chooseNewFile(this, "Privilege log", "Excel workbook (*.xlsx);;PDF (*.pdf);;CSV (*.csv)",
                       [this](const QString& path) { save(path); });
     };
     setRole(this, "card");
@@ -27,8 +30,8 @@ PrivilegeLogPage::PrivilegeLogPage(Workbench& workbench)
                              m_outcome,
                              {m_table, 1},
                              m_entry,
-                             row({caption("These can be privileged themselves. Add:", "muted"), m_subjects, m_fileNames,
-                                  m_notes, Stretch(), button("&Export…", choose, "primary")},
+                             row({caption("Also export, though they can be privileged:", "muted"), m_subjects,
+                                  m_fileNames, m_notes, Stretch(), button("&Export…", choose, "primary")},
                                  12)}),
                      16, 14));
     setFocusProxy(m_table);
@@ -79,8 +82,8 @@ void PrivilegeLogPage::display(const PrivilegeLog& log)
     QList<QStringList> rows;
     for (const LogEntry& entry : log.entries)
         rows << QStringList{entry.id,
-                            entry.number,
-                            entry.bates.section(" - ", 0, 0),
+                            entry.number.isEmpty() ? "–" : entry.number,
+                            entry.bates.isEmpty() ? "–" : entry.bates.section(" - ", 0, 0),
                             entry.date.left(10),
                             entry.description,
                             entry.warnings.join("; "),
@@ -102,8 +105,9 @@ void PrivilegeLogPage::display(const PrivilegeLog& log)
 void PrivilegeLogPage::showEntry()
 {
     const int row = m_table->currentIndex().row();
-    if (row < 0 || row >= std::ssize(m_log.entries))
-        return m_entry->clear();
+    m_entry->setHidden(row < 0 || row >= std::ssize(m_log.entries));
+    if (m_entry->isHidden())
+        return;
     const LogEntry& entry = m_log.entries[size_t(row)];
     QStringList facts{entry.basis.isEmpty() ? "Basis " + notStated : entry.basis, formName(entry.form)};
     for (const auto& [field, name] : {std::pair{Field::From, "From "}, {Field::To, "To "}, {Field::Cc, "Cc "}})

@@ -21,7 +21,7 @@ ProductionPage::ProductionPage(Workbench& workbench)
     m_advice->setAlignment(Qt::AlignTop);
     setLayout(column({card(padded(form(), 16, 14)),
                       {card(padded(column({m_outcome, {m_holds, 1}, {m_advice, 1}}), 16, 14)), 1},
-                      m_history},
+                      card(padded(column({m_history}), 16, 4))},
                      10));
     setFocusProxy(m_prefix);
 
@@ -96,7 +96,7 @@ void ProductionPage::listProductions()
                             QDir::toNativeSeparators(one.folder),
                             grouped(one.documents)};
     m_history->setRows(rows);
-    m_history->setVisible(!rows.isEmpty());
+    m_history->parentWidget()->setVisible(!rows.isEmpty());
     m_history->setFixedHeight((m_history->fontMetrics().height() + 12) * (std::min(int(rows.size()), 4) + 1) + 6);
     if (m_prefix->text().isEmpty())
         m_prefix->setText(lastBatesPrefix(m_workbench.matter().work().database()));

@@ -42,8 +42,8 @@ QueuesPage::QueuesPage(Workbench& workbench) : LeadPage(workbench)
     action(this, "New queue", {Qt::Key_N}, add);
     action(this, "Change the queue", {Qt::Key_E}, change);
     action(this, "Remove the queue", {Qt::Key_Delete}, withChosen(remove));
-    setLayout(column({card(padded(column({row({title("Queues"), Stretch(), button("Remove", withChosen(remove)),
-                                               button("Change…", change), button("New queue…", add, "primary")}),
+    setLayout(column({card(padded(column({row({title("Queues"), Stretch(), button("Remove…", withChosen(remove)),
+                                               button("Edit…", change), button("New queue…", add, "primary")}),
                                           label("A queue serves whole families until a field is coded, and trains the "
                                                 "model that orders it. Enter opens it in Review.",
                                                 "muted"),
@@ -111,7 +111,7 @@ void QueuesPage::edit(const ReviewQueue& queue)
     form->addRow("Done once coded for", field);
     form->addRow("Model", model);
     form->addRow("Order", order);
-    openForm(this, queue.id.isEmpty() ? "New queue" : "Change the queue", form, "Save", [=, this] {
+    openForm(this, queue.id.isEmpty() ? "New queue" : "Edit the queue", form, "Save", [=, this] {
         const ReviewQueue changed{queue.id,
                                   name->text(),
                                   query->text(),

@@ -53,8 +53,10 @@ void ScoreHistogram::paintEvent(QPaintEvent*)
     int tallest = 0;
     for (const auto& bin : m_bins)
         tallest = std::max(tallest, std::ranges::max(bin));
-    if (tallest == 0)
+    if (tallest == 0) {
+        painter.setFont(font());
         return write(rect().center(), Qt::AlignCenter, "There are no scores until a document is coded " + m_word + '.');
+    }
 
     // A few high scores matter as much as a mass of low ones, so the scale is logarithmic.
     const QRectF area = plot();
@@ -65,17 +67,20 @@ void ScoreHistogram::paintEvent(QPaintEvent*)
         painter.fillRect(QRectF(area.left(), levelOf(count), area.width(), 1), blend(theme().line, theme().paper, 0.3));
         write({area.left() - 5, levelOf(count)}, Qt::AlignRight | Qt::AlignVCenter, grouped(count));
     }
-    const std::array brushes{QBrush(blend(theme().paper, theme().muted, 0.4)), QBrush(theme().accent),
-                             QBrush(theme().muted, Qt::Dense4Pattern)};
+    // Uncoded bars are hollow, so that the kinds differ by more than their shade.
+    const auto paintBar = [&](const QRectF& bar, size_t kind) {
+        painter.fillRect(bar, kind == 2 ? blend(theme().paper, theme().muted, 0.6) : theme().accent);
+        if (kind == 0 && bar.height() > 1)
+            painter.fillRect(bar.adjusted(1, 1, -1, -1), theme().paper);
+    };
     const qreal step = area.width() / qreal(m_bins.size());
     qreal legend = area.left();
     for (size_t kind = 0; const QString& name : {QString("Uncoded"), "Coded " + m_word, QString("Coded otherwise")}) {
         for (qreal left = area.left() + step * (0.08 + 0.28 * qreal(kind)); const auto& bin : m_bins) {
-            painter.fillRect(QRectF(QPointF(left, levelOf(bin[kind])), QPointF(left + 0.28 * step, area.bottom())),
-                             brushes[kind]);
+            paintBar(QRectF(QPointF(left, levelOf(bin[kind])), QPointF(left + 0.28 * step, area.bottom())), kind);
             left += step;
         }
-        painter.fillRect(QRectF(legend, 3, 10, 10), brushes[kind++]);
+        paintBar(QRectF(legend, 3, 10, 10), kind++);
         write({legend + 15, 8}, Qt::AlignVCenter, name);
         legend += painter.fontMetrics().horizontalAdvance(name) + 32;
     }

@@ -39,22 +39,24 @@ SeedsPage::SeedsPage(Workbench& workbench) : LeadPage(workbench)
     action(this, "Add a seed", {Qt::Key_N}, [this] { askForSeed(); });
     action(this, "Remove the seed", {Qt::Key_Delete}, [this] { removeChosen(); });
     action(this, "Export a portable model", {Qt::Key_X}, [this] { askForExport(); });
+    QPushButton* remove = button("Remove…", [this] { removeChosen(); });
+    connect(m_table->model(), &QAbstractItemModel::modelReset, remove,
+            [=, this] { remove->setDisabled(m_listed.isEmpty()); });
     QPushButton* add = button("Add a seed…", [this] { askForSeed(); }, "primary");
-    setLayout(column(
-        {card(padded(column({row({title("Seeds"), Stretch(), button("Export a model…", [this] { askForExport(); }),
-                                  button("Remove", [this] { removeChosen(); }), add}),
-                             label(QString("The usual way to start is to search in Review and code a few dozen hits, "
-                                           "which needs nothing here. A seed gives a model "
-                                           "something to start from before that. It fades as coding grows, and counts "
-                                           "for nothing after %1 positive documents.")
-                                       .arg(positivesThatReplaceSeeds),
-                                   "muted"),
-                             new ProgressStrip(m_job),
-                             m_notice,
-                             m_none,
-                             {m_table, 100},
-                             Stretch()}),
-                     16, 14))}));
+    setLayout(column({card(padded(
+        column({row({title("Seeds"), Stretch(), button("Export a model…", [this] { askForExport(); }), remove, add}),
+                label(QString("The usual way to start is to search in Review and code a few dozen hits, "
+                              "which needs nothing here. A seed gives a model "
+                              "something to start from before that. It fades as coding grows, and counts "
+                              "for nothing after %1 positive documents.")
+                          .arg(positivesThatReplaceSeeds),
+                      "muted"),
+                new ProgressStrip(m_job),
+                m_notice,
+                m_none,
+                {m_table, 100},
+                Stretch()}),
+        16, 14))}));
     setFocusProxy(add);
 }
 

@@ -46,7 +46,8 @@ QWidget* ValidationPage::planningStep()
     m_draw->setEnabled(false);
 
     auto* form = new QFormLayout;
-    form->addRow("Recall to be shown", row({m_target, caption("   Recall that you expect"), m_expected, Stretch()}));
+    form->addRow("Recall to be shown",
+                 row({m_target, padded(row({caption("Recall that you expect"), m_expected}), 16, 0), Stretch()}));
     form->addRow("Documents kept by", m_kept);
     return card(padded(column({title("Plan a validation"), form, m_cost, m_terms, row({m_draw, Stretch()})}), 16, 14));
 }

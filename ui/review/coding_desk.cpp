@@ -122,13 +122,13 @@ void CodingDesk::showButtons()
     const QString verb = !isChecking() || !unsaved().isEmpty() ? "Save"
                          : queue().endsWith(":flagged")        ? "Unflag"
                                                                : "Confirm";
-    m_next->setText(verb + " and next  " + keyText(*m_nextKey).replace("Enter", "⏎"));
+    m_next->setText(withKey(keyText(*m_nextKey).replace("Enter", "↵"), verb + " and next"));
+    m_next->setEnabled(m_reading != nullptr);
     const QString previous = summaryOf(m_workbench.state().fields, m_previous);
-    const QString text =
-        QString("[ %1 ]  %2").arg(keyText(*m_sameKey), previous.isEmpty() ? "Same as previous" : "Same: " + previous);
+    const QString text = withKey(keyText(*m_sameKey), previous.isEmpty() ? "Same as previous" : "Same: " + previous);
     m_same->setText(
         withoutMnemonic(m_same->fontMetrics().elidedText(text, Qt::ElideRight, std::max(200, m_same->width() - 10))));
-    m_oneKey->setText(keyText(*m_oneKeyKey) + "  Go on without Enter");
+    m_oneKey->setText(withKey(keyText(*m_oneKeyKey), "Go on without Enter"));
     m_oneKey->setVisible(!isChecking());
     m_same->setToolTip(plainTip(previous));
     m_same->setEnabled(m_reading && !previous.isEmpty());

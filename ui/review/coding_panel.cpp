@@ -185,17 +185,20 @@ void CodingPanel::refresh()
             option->setChecked(on);
             option->setEnabled(m_isOpen);
             option->setVisible(key || choicesIn(m_saved.value(name)).contains(choice.name));
-            option->setText(withoutMnemonic((lead + "  " + choice.label).trimmed()));
+            option->setText(withKey(lead, withoutMnemonic(choice.label)));
         }
         if (section.text) {
             section.heading->setVisible(name != notesField);
             section.text->setEnabled(m_isOpen);
             section.text->setText(value);
-            section.text->setPlaceholder((keyText(*section.key) + "  " + section.field.label).trimmed());
+            const QString key = keyText(*section.key);
+            section.text->setPlaceholder(section.field.label + (key.isEmpty() ? key : "  ( " + key + " )"));
         }
     }
-    if (m_clear)
-        m_clear->setText((keyText(*m_clearKey) + "  Leave blank").trimmed());
+    if (m_clear) {
+        m_clear->setText(withKey(keyText(*m_clearKey), "Leave blank"));
+        m_clear->setEnabled(m_isOpen);
+    }
 }
 
 } // namespace winnow::ui

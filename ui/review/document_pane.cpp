@@ -5,6 +5,7 @@
 #include "ui/review/grid_view.h"
 #include "ui/review/page_view.h"
 #include "ui/review/viewer.h"
+#include "ui/widgets/keys.h"
 #include "ui/widgets/theme.h"
 
 #include <QDesktopServices>
@@ -25,8 +26,8 @@ QPushButton* link(const QString& text, const std::function<void()>& pressed)
 QString otherViewOf(const QString& type)
 {
     if (type.startsWith("xls") || type == u"ods")
-        return "Grid (Z)";
-    return type == u"email" || type == u"html" ? "Formatted (Z)" : "Page (Z)";
+        return "Grid";
+    return type == u"email" || type == u"html" ? "Formatted" : "Page";
 }
 
 /// Who wrote to whom, for above a formatted message.
@@ -52,11 +53,11 @@ DocumentPane::DocumentPane(const Workbench& workbench, Viewer* text, QWidget* ow
       m_formatted(new FormattedView),
       m_switch(link({}, [this] { m_views->currentWidget() == m_text ? request(m_pageNumber) : showText(); })),
       m_switches(holding(row({m_switch, link("Open original", [this] { openOriginal(); })}, 2))),
-      m_pageTools(holding(padded(
-          row({link("‹ Previous ( [ )", [this] { step(-1); }), m_place, link("Next ( ] ) ›", [this] { step(1); }),
-               Stretch(), link("Zoom (Shift+Z)", [this] { m_page->zoom(); }),
-               link("Turn (Shift+T)", [this] { m_page->turn(); })}),
-          12, 2)))
+      m_pageTools(holding(padded(row({link(withKey("[", "Previous"), [this] { step(-1); }), m_place,
+                                      link(withKey("]", "Next"), [this] { step(1); }), Stretch(),
+                                      link(withKey("Shift+Z", "Zoom"), [this] { m_page->zoom(); }),
+                                      link(withKey("Shift+T", "Turn"), [this] { m_page->turn(); })}),
+                                 12, 2)))
 {
     for (QWidget* view : std::initializer_list<QWidget*>{m_text, m_page, m_grid, m_formatted})
         m_views->addWidget(view);
@@ -105,7 +106,7 @@ void DocumentPane::showText()
     m_views->setCurrentWidget(m_text);
     m_pageTools->hide();
     m_remark->inform({});
-    m_switch->setText(m_reading ? otherViewOf(m_reading->document.metadata.type) : QString());
+    m_switch->setText(m_reading ? withKey("Z", otherViewOf(m_reading->document.metadata.type)) : QString());
 }
 
 void DocumentPane::request(int page)
@@ -127,7 +128,7 @@ void DocumentPane::present(const Rendition& rendition, int page)
     m_remark->inform(rendition.remark);
     if (rendition.kind == Rendition::None)
         return;
-    m_switch->setText("Text (Z)");
+    m_switch->setText(withKey("Z", "Text"));
     m_pageTools->setVisible(rendition.kind == Rendition::Page);
     if (rendition.kind == Rendition::Page) {
         m_pageCount = rendition.pageCount;

@@ -2,6 +2,7 @@
 
 #include "ui/review/document_list.h"
 #include "ui/review/score_reasons.h"
+#include "ui/widgets/keys.h"
 #include "ui/widgets/notice.h"
 
 #include <QComboBox>
@@ -54,7 +55,7 @@ private:
     QString m_about;
     QLabel* m_name = title({}, 1.05);
     QLabel* m_note = label({}, "muted");
-    QPushButton* m_queues = button("Q  Other queues", [this] { chooseQueue(); }, "link");
+    QPushButton* m_queues = button(withKey("Q", "Other queues"), [this] { chooseQueue(); }, "link");
     QComboBox* m_order = new QComboBox;
     Notice* m_error = new Notice;
     DocumentList* m_list;

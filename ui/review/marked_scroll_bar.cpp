@@ -6,9 +6,9 @@ namespace winnow::ui {
 
 void MarkedScrollBar::paintEvent(QPaintEvent* event)
 {
-    QScrollBar::paintEvent(event);
     if (maximum() == 0)
         return;
+    QScrollBar::paintEvent(event);
     QPainter painter(this);
     for (const auto& [place, colour, isStrong] : m_ticks()) {
         const int inset = isStrong ? 0 : 3;

@@ -1,5 +1,6 @@
 #include "ui/review/occurrence_panel.h"
 
+#include "ui/widgets/keys.h"
 #include "ui/widgets/painting.h"
 #include "ui/widgets/theme.h"
 
@@ -62,7 +63,7 @@ void OccurrencePanel::display(std::shared_ptr<const Reading> reading)
     const MatterState& state = m_workbench.state();
     m_heading->setText(state.field(m_field).label + " terms" +
                        (m_order.empty() ? "" : " (" + grouped(std::ssize(m_order)) + ')'));
-    m_other->setText("T  Switch");
+    m_other->setText(withKey("T", "Switch"));
     m_other->setVisible(m_field != privilegeField || (state.highlights && state.highlights->scored.size() > 1));
     m_note->setText(note());
     m_note->setToolTip(m_reading && m_reading->scores ? plainTip(m_reading->scores->name) : QString());
@@ -117,8 +118,8 @@ void OccurrencePanel::select(int row, bool jump)
         (occurrence.score >= 50 ? "Raised by: " : "Lowered by: ") + words.join(", "), Qt::ElideRight, width() - 10));
     m_drivers->setHidden(words.isEmpty());
     const QString word = m_workbench.state().field(m_reading->field).positiveWord();
-    m_marks[1]->setText((occurrence.mark == true ? "✓" : "Y") + QString("  This one is ") + word);
-    m_marks[0]->setText((occurrence.mark == false ? "✓" : "X") + QString("  It is not"));
+    m_marks[1]->setText(withKey(occurrence.mark == true ? "✓" : "Y", "This one is " + word));
+    m_marks[0]->setText(withKey(occurrence.mark == false ? "✓" : "X", "It is not"));
     Q_EMIT selected(occurrence, jump);
 }
 

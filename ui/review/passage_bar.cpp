@@ -73,9 +73,9 @@ void PassageBar::showHint()
         m_page->setFocus();
     QStringList hints;
     if (isPicking)
-        hints << "↑ ↓ go by sentences, and with Shift take in more.";
+        hints << "↑ ↓ go by sentences; Shift takes in more.";
     for (const auto& [offered, effect] : std::as_const(m_offers))
-        hints << QString("[%1] %2.").arg(keyText(*offered), effect);
+        hints << QString("%1 %2.").arg(keyText(*offered), effect);
     m_hint->inform(isPicking || m_viewer.textCursor().hasSelection() ? hints.join(' ') + " Esc ends." : QString());
 }
 

@@ -1,6 +1,7 @@
 #include "ui/review/score_reasons.h"
 
 #include "engine/workbench/rankings.h"
+#include "ui/widgets/keys.h"
 #include "ui/widgets/theme.h"
 
 namespace winnow::ui {
@@ -38,10 +39,10 @@ void ScoreReasons::explain()
     const auto score = ranking && m_document ? shownScore(ranking->scores, *m_document) : std::nullopt;
     setHidden(!score);
     m_words->setHidden(!m_isWanted);
-    m_link->setText(
-        !m_isWanted || !score
-            ? "W  Why this score?"
-            : withoutMnemonic(QString("W  Why it ranks %1 as %2").arg(*score).arg(wordFor(state, m_model))));
+    const QString question = !m_isWanted || !score
+                                 ? "Why this score?"
+                                 : QString("Why it ranks %1 as %2").arg(*score).arg(wordFor(state, m_model));
+    m_link->setText(withKey("W", withoutMnemonic(question)));
     if (!score || !m_isWanted)
         return m_job.cancel();
     m_job.start([snapshot = state.snapshot, ranking,

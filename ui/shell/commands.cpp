@@ -32,7 +32,7 @@ public:
             report("Every command has its standard keys again.");
         };
         QLayout* links = row({button(
-                                  "F2  Change its key", [this] { awaitKey(); }, "link"),
+                                  withKey("F2", "Change its key"), [this] { awaitKey(); }, "link"),
                               Stretch(), button("Restore all standard keys", restore, "link")});
         m_dialog =
             openForm(window, "Commands", column({this, {m_table, 1}, m_notice, links}), "Run", [this] { run(); });
@@ -134,27 +134,46 @@ private:
     bool m_isAwaitingKey = false;
 };
 
-} // namespace
-
-void showKeys(QWidget* window)
+/// The keys in view, under their headings. Coding is what a reviewer has come to look up, so it is first.
+QList<std::pair<QString, QList<QAction*>>> groupsOfKeys(const QWidget& window)
 {
-    QList<QAction*> listed = actionsInView(*window);
+    QList<QAction*> listed = actionsInView(window);
     listed.removeIf([](const QAction* each) { return each->shortcut().isEmpty(); });
-    // Coding is what a reviewer has come to look up.
     const auto first =
         std::ranges::find_if(listed, [](const QAction* each) { return each->objectName().startsWith("coding/"); });
     const auto last =
         std::find_if(first, listed.end(), [&](const QAction* each) { return each->parent() != (*first)->parent(); });
-    std::rotate(listed.begin(), first, last);
-    const qsizetype columns = 1 + std::min<qsizetype>(2, listed.size() / 20);
+    const QList<QAction*> coding(first, last);
+    listed.erase(first, last);
+    const auto global = std::ranges::find_if(listed, [&](const QAction* each) { return worksAnywhere(window, *each); });
+    return {{"Coding and notes", coding},
+            {coding.isEmpty() ? "On this page" : "Reading and searching", {listed.begin(), global}},
+            {"Anywhere", {global, listed.end()}}};
+}
+
+} // namespace
+
+void showKeys(QWidget* window)
+{
+    QList<std::pair<QLabel*, QLabel*>> lines;
+    for (const auto& [name, actions] : groupsOfKeys(*window)) {
+        if (!actions.isEmpty())
+            lines.append({heading(name), nullptr});
+        for (const QAction* each : actions)
+            lines.append({title(keysText(*each).section(" or ", 0, 1), 1), caption(each->iconText())});
+    }
+    const qsizetype columns = 1 + std::min<qsizetype>(2, lines.size() / 24);
     QBoxLayout* sides = row({}, 24);
     QFormLayout* side = nullptr;
-    for (qsizetype place = 0; const QAction* each : std::as_const(listed)) {
-        if (place++ * columns / listed.size() == sides->count()) {
+    for (qsizetype place = 0; const auto& [keys, command] : std::as_const(lines)) {
+        // A heading goes with the line after it.
+        if ((place++ + (command ? 0 : 1)) * columns / lines.size() == sides->count()) {
             sides->addLayout(side = new QFormLayout);
             side->setVerticalSpacing(4);
         }
-        side->addRow(title(keysText(*each).section(" or ", 0, 1), 1), caption(each->iconText()));
+        if (!command && side->rowCount() > 0)
+            keys->setContentsMargins(0, 8, 0, 0);
+        command ? side->addRow(keys, command) : side->addRow(keys);
     }
     auto* scrolling = new QScrollArea;
     scrolling->setWidget(holding(sides));

@@ -13,7 +13,7 @@ ListBar::ListBar(Workbench& workbench, Notice* notice) : m_workbench(workbench),
     menu->addAction("New list of the usual &privilege terms", this, &ListBar::newPrivilegeList);
     menu->addAction("Next &version from a file or paste…", this, &ListBar::replaceTerms);
     menu->addAction("&Rename…", this, &ListBar::rename);
-    menu->addAction("Remo&ve…", this, &ListBar::remove);
+    menu->addAction("Re&move…", this, &ListBar::remove);
     auto* lists = new QPushButton("&Lists");
     setRole(lists, "menu");
     lists->setMenu(menu);

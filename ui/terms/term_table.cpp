@@ -160,8 +160,8 @@ void TermTable::display(std::shared_ptr<const TermRun> run, std::vector<TermMode
     // The totals are the longest numbers of their columns.
     for (int each = TermModel::Documents; each < TermModel::ColumnCount; ++each)
         setColumnWidth(each, std::max(horizontalHeader()->sectionSizeHint(each),
-                                      sizeHintForIndex(m_model.index(0, each)).width() + 12));
-    setColumnWidth(TermModel::Label, fontMetrics().horizontalAdvance("000") + 40);
+                                      sizeHintForIndex(m_model.index(0, each)).width() + 4));
+    setColumnWidth(TermModel::Label, fontMetrics().horizontalAdvance("000") + 46);
 
     const int before = currentIndex().row();
     setCurrentIndex(m_model.index(std::min(place - ReportLine::anyTerm, m_model.rowCount() - 1), column));

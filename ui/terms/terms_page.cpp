@@ -77,8 +77,13 @@ QWidget* TermsPage::reportView()
     };
     action(this, "Add a term", {Qt::Key_Insert, Qt::Key_A}, startAdding);
     m_editor->addBeside(button("New", startAdding));
-    m_editor->addBeside(button("Colour", [this] { recolour(); }));
-    m_editor->addBeside(button("Remove", [this] { removeTerm(); }));
+    for (QPushButton* each : {button("Colour", [this] { recolour(); }), button("Remove", [this] { removeTerm(); })}) {
+        m_editor->addBeside(each);
+        connect(m_table, &TermTable::lineChanged, each, [=, this] {
+            const std::optional<ReportLine> line = m_table->line();
+            each->setEnabled(line && line->row());
+        });
+    }
 
     auto* panes = new QSplitter;
     panes->addWidget(card(padded(column({m_summary, {m_table, 1}, footnote, m_editor}, 6), 12, 10)));

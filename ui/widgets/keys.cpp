@@ -66,13 +66,16 @@ void bindKeys(QAction* action, const QString& id, const QList<QKeySequence>& sta
     action->setShortcuts(keys);
 }
 
+bool worksAnywhere(const QWidget& window, const QAction& action)
+{
+    return scopeOf(action) == &window || scopeOf(action)->inherits("winnow::ui::MatterView");
+}
+
 QList<QAction*> actionsInView(const QWidget& window)
 {
     QList<QAction*> usable = boundActions(window);
     usable.removeIf([](const QAction* each) { return !each->isEnabled() || !scopeOf(*each)->isVisible(); });
-    std::ranges::stable_partition(usable, [&](const QAction* each) {
-        return scopeOf(*each) != &window && !scopeOf(*each)->inherits("winnow::ui::MatterView");
-    });
+    std::ranges::stable_partition(usable, [&](const QAction* each) { return !worksAnywhere(window, *each); });
     return usable;
 }
 
@@ -119,6 +122,11 @@ QString keysText(const QAction& action)
 QString keyText(const QAction& action)
 {
     return textOf(action.shortcut());
+}
+
+QString withKey(const QString& key, const QString& text)
+{
+    return key.isEmpty() ? text : key + keyGap.toString() + text;
 }
 
 } // namespace winnow::ui

@@ -11,6 +11,8 @@ QString actionId(const QObject& owner, const QString& text);
 /// Gives the action its id, and the user's keys for that id or else `standard`.
 void bindKeys(QAction* action, const QString& id, const QList<QKeySequence>& standard);
 
+/// Whether it belongs to the whole window, and not to one page.
+bool worksAnywhere(const QWidget& window, const QAction& action);
 /// The bound actions that can be used just now: the menus', and those whose owner is in view.
 QList<QAction*> actionsInView(const QWidget& window);
 
@@ -23,5 +25,10 @@ void restoreStandardKeys(const QWidget& window);
 QString keysText(const QAction& action);
 /// The first of them, for a button or a hint; empty if it has none.
 QString keyText(const QAction& action);
+
+/// A button's text with its key before it, which is drawn as a key cap. With no key, it is just the text.
+QString withKey(const QString& key, const QString& text);
+/// What stands between the two. Its width is the room for the cap.
+inline constexpr QStringView keyGap = u"\u2003 ";
 
 } // namespace winnow::ui

@@ -7,6 +7,7 @@ namespace winnow::ui {
 PagedWorkspace::PagedWorkspace(const QString& name)
 {
     m_names->setAccessibleName(name + " pages");
+    setRole(m_names, "pages");
     m_names->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setLayout(padded(row({card(padded(column({m_names}), 6, 8)), {m_pages, 1}}, 10), 10, 2));
     connect(m_names, &QListWidget::currentRowChanged, this, [this](int row) {
@@ -26,7 +27,7 @@ void PagedWorkspace::list(const QString& name, QWidget* page)
 {
     m_pages->addWidget(page);
     auto* entry = new QListWidgetItem(name, m_names);
-    const QSize size(fontMetrics().horizontalAdvance(name) + 24, fontMetrics().height() * 2);
+    const QSize size(fontMetrics().horizontalAdvance(name) + 20, fontMetrics().height() * 2);
     entry->setSizeHint(size);
     m_names->setFixedWidth(std::max(m_names->count() > 1 ? m_names->maximumWidth() : 110, size.width()));
     m_names->setCurrentRow(0);

@@ -77,7 +77,6 @@ QueryEdit::QueryEdit(const QString& name, const QString& placeholder, QString hi
 {
     m_line->setAccessibleName(name);
     m_line->setPlaceholderText(placeholder);
-    m_line->setFont(scaledFont(1.08));
     m_line->setMaxLength(queryLengthLimit + 1); // So that a long paste is refused, where Qt would cut it short.
     m_reading->setFont(scaledFont(0.92));
     for (QPushButton*& reading : m_readings)

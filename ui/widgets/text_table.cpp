@@ -20,8 +20,10 @@ public:
         const QString text = rows[index.row()].value(index.column());
         if (role == Qt::ToolTipRole)
             return isNumber(index.column()) ? QVariant() : plainTip(text);
-        if (role == Qt::ForegroundRole)
-            return isNumber(index.column()) ? theme().accent : theme().text;
+        if (role == Qt::ForegroundRole) // A count with nothing to open must not draw the eye.
+            return !isNumber(index.column())      ? theme().text
+                   : text == u"0" || text == u"–" ? theme().muted
+                                                  : theme().accent;
         return role == Qt::DisplayRole ? text : role == Qt::TextAlignmentRole ? alignment(index.column()) : QVariant();
     }
 
@@ -88,6 +90,11 @@ TextTable::TextTable(const QString& name, const QStringList& header, int stretch
     setModel(m_model);
     styleTable(this, name);
     horizontalHeader()->setSectionResizeMode(stretchedColumn, QHeaderView::Stretch);
+    // Headings over nothing are noise: each page says in words why its table is empty.
+    const auto showHeadings = [this] { horizontalHeader()->setHidden(m_model->rows.isEmpty()); };
+    connect(m_model, &Model::modelReset, this, showHeadings);
+    connect(m_model, &Model::rowsInserted, this, showHeadings);
+    showHeadings();
     connect(this, &QTableView::clicked, this, [this](const QModelIndex& index) {
         if (m_model->isNumber(index.column()))
             activate(index);
@@ -133,7 +140,7 @@ void TextTable::setRows(QList<QStringList> rows)
     m_model->replace(std::move(rows));
     for (int column = 0; column < m_model->header.size(); ++column)
         if (column != m_stretchedColumn)
-            setColumnWidth(column, std::min(widest, std::max(sizeHintForColumn(column) + 14,
+            setColumnWidth(column, std::min(widest, std::max(sizeHintForColumn(column) + 10,
                                                              horizontalHeader()->sectionSizeHint(column))));
 }
 

@@ -1,6 +1,7 @@
 #include "ui/widgets/theme.h"
 
 #include "engine/store/term_lists.h"
+#include "ui/widgets/flat_style.h"
 #include "ui/widgets/text_size.h"
 
 #include <QApplication>
@@ -27,49 +28,55 @@ QFrame[role=alarm] { background: @alarm; border: 1px solid @danger; border-radiu
 QAbstractScrollArea { border: none; }
 QListView[role=popup], QComboBox QListView { border: 1px solid @faint; }
 QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; }
-QPushButton, QToolButton { background: @paper; border: 1px solid @line; border-radius: 6px; padding: 6px 12px; }
+QPushButton, QToolButton { background: @paper; border: 1px solid @edge; border-radius: 6px; padding: 6px 12px; }
 QPushButton:hover, QToolButton:hover { background: @selection; }
 QPushButton:focus, QToolButton:focus { border-color: @accent; }
-QPushButton:disabled, QToolButton:disabled { color: @faint; }
+QPushButton:disabled, QToolButton:disabled { color: @faint; border-color: @line; }
 QPushButton:checked, QPushButton[role=primary]:enabled { background: @accent; color: @onAccent; border-color: @accent; }
 QPushButton[role=primary]:focus { border-color: @text; }
-QPushButton[role=choice] { text-align: left; padding: 5px 2px 5px 7px; }
+QPushButton[role=choice] { text-align: left; padding: 5px 0 5px 5px; }
 QPushButton[role=link] { background: none; border-color: transparent; color: @accent; padding: 2px 4px; text-align: left; }
 QPushButton[role=link]:focus, QPushButton[role=link]:hover { border-color: @accent; }
-QLineEdit, QPlainTextEdit { background: @paper; border: 1px solid @line; border-radius: 6px; padding: 6px 8px; }
+QLineEdit, QPlainTextEdit { background: @paper; border: 1px solid @edge; border-radius: 6px; padding: 5px 7px; }
+QLineEdit:disabled, QPlainTextEdit:disabled { color: @faint; border-color: @line; }
 QLineEdit[role=compact], QPlainTextEdit[role=compact] { padding: 4px 5px; }
-QPushButton[role=link]:disabled { color: @faint; }
+QPushButton[role=link]:disabled { color: @faint; border-color: transparent; }
 QLineEdit:focus, QPlainTextEdit:focus { border-color: @accent; }
-QComboBox { padding: 4px 8px; combobox-popup: 0; }
+QComboBox { padding: 6px 8px; combobox-popup: 0; }
 QTabBar::tab { padding: 7px 14px; border: none; border-bottom: 2px solid transparent; color: @muted; }
 QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
 QTabBar::tab:disabled { color: @faint; }
-QCheckBox::indicator:unchecked { width: 12px; height: 12px; border: 1px solid @muted; border-radius: 2px; background: @paper; }
 QTabBar::tab:hover, QTabBar::tab:focus { color: @accent; }
 QTabWidget::pane { border: none; margin-top: 6px; }
 QTabWidget::tab-bar { left: 10px; }
 QHeaderView { background: transparent; }
 QHeaderView::section { background: @paper; color: @muted; border: none; border-bottom: 1px solid @line; padding: 5px 6px; }
 QTableView, QListView, QTreeView { selection-background-color: @selection; selection-color: @text; outline: none; }
+QListView[role=pages]::item { border: 1px solid transparent; border-radius: 5px; }
+QListView[role=pages]::item:hover { background: @window; }
+QListView[role=pages]::item:selected { background: @selection; color: @text; }
+QListView[role=pages]::item:focus { border-color: @accent; }
 QTreeView::item { padding: 4px 0; border: 1px solid transparent; }
 QTreeView::item:selected { background: @selection; color: @text; }
 QTreeView::item:focus { border-color: @accent; }
 QTableView::item:focus { background: @selection; border: 1px solid @accent; border-radius: 3px; }
 QPushButton::menu-indicator { subcontrol-position: right center; right: 6px; }
 QPushButton[role=menu] { padding-right: 24px; }
-QSpinBox { padding: 4px; }
+QSpinBox { padding: 5px 4px; }
 QProgressBar { background: @line; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: @accent; border-radius: 3px; }
 QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 11px; }
 QScrollBar:horizontal { height: 11px; }
-QScrollBar::handle { background: @faint; border-radius: 3px; margin: 2px; }
+QScrollBar::handle:hover { background: @muted; }
+QScrollBar::handle { background: @edge; border-radius: 3px; margin: 2px; }
 QScrollBar::handle:vertical { min-height: 32px; }
 QScrollBar::handle:horizontal { min-width: 32px; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QSplitter::handle { background: none; }
 QMenuBar { border: none; }
+QToolTip { background: @paper; color: @text; border: 1px solid @faint; padding: 4px; }
 )";
 
 QPalette paletteOf(const Theme& colours)
@@ -109,14 +116,16 @@ void applyTheme(bool isDark)
         {"@selection", colours.selection},
         {"@good", colours.good},
         {"@danger", colours.danger},
-        {"@faint", blend(colours.muted, colours.paper, 0.55)},
+        {"@window", colours.window},
+        {"@edge", edgeColour()},
+        {"@faint", faintColour()},
         {"@alarm", blend(colours.paper, colours.danger, 0.1)}};
     QString sheet = styleSheet;
     for (const auto& [name, colour] : names)
         sheet.replace(name, colour.name());
 
     qApp->setStyleSheet({});
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new FlatStyle);
     // Shaping is most of the cost of showing a document, and its ligatures would turn a witness's "->" into an arrow.
     // Scripts that cannot do without it still get it.
     static const QFont standard = QFontDatabase::hasFamily("Inter") ? QFont("Inter", 10) : QApplication::font();
