@@ -27,8 +27,8 @@ void append(Database& work, const QList<Clearance>& clearances, const QString& r
 
 QString holdName(HoldKind kind)
 {
-    return std::array{"undecided", "lapsed-waiver", "unmarked", "stale-redaction", "stray-redaction",
-                      "conflict",  "reread",        "repeats",  "enclosed",        "hidden"}
+    return std::array{"undecided", "lapsed-waiver", "unmarked", "stale-redaction", "stray-redaction", "conflict",
+                      "reread",    "repeats",       "enclosed", "hidden",          "metadata"}
         .at(size_t(kind));
 }
 

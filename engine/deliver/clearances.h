@@ -20,6 +20,7 @@ enum class HoldKind : std::uint8_t {
     Repeats,
     Enclosed, ///< It lies inside a withheld file or attachment.
     Hidden,
+    Metadata, ///< Its native has privileged words where no reviewer sees them.
 };
 
 /// As the record and the command line spell it: "undecided", "repeats"...

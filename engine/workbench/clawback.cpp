@@ -119,8 +119,7 @@ QList<ProductionHold> producedRepeaters(const DeliveryState& state, const std::s
                                           planDelivery(collection, snapshot.families(), state.matter.coding,
                                                        state.redactions, produced & snapshot.documents()),
                                           {stop});
-    holds.removeIf(
-        [](const ProductionHold& hold) { return hold.kind != HoldKind::Repeats && hold.kind != HoldKind::Enclosed; });
+    holds.removeIf([](const ProductionHold& hold) { return !hold.source; });
     return holds;
 }
 

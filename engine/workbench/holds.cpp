@@ -147,9 +147,9 @@ QList<ProductionHold> holdsOn(const DeliveryState& state, std::span<const Planne
     monitor.report({"Checking for privilege"});
     const Collection collection = state.matter.snapshot->collection();
     const Findings findings = findingsOn(state, collection, plan, monitor.stop);
-    QHash<DocumentNumber, ProductionHold> repeats;
+    QHash<DocumentNumber, QList<ProductionHold>> repeats;
     for (const ProductionHold& hold : repeatHolds(state, plan, monitor.stop))
-        repeats.insert(hold.document, hold);
+        repeats[hold.document] << hold;
 
     QList<ProductionHold> holds;
     for (const PlannedItem& item : plan) {
@@ -157,8 +157,7 @@ QList<ProductionHold> holdsOn(const DeliveryState& state, std::span<const Planne
         if (item.form == DeliveryForm::Withheld)
             continue;
         addHolds(holds, state, collection, findings, item);
-        if (repeats.contains(item.document))
-            holds << repeats[item.document];
+        holds += repeats.value(item.document);
     }
     holds.removeIf([&](const ProductionHold& hold) { return isCleared(state.clearances, hold); });
     Statement id = collection.database().prepare("SELECT id FROM documents WHERE number = ?");
@@ -182,6 +181,8 @@ QString remedyFor(HoldKind kind)
         return "Code it partly privileged, or remove its redactions.";
     case HoldKind::Hidden:
         return "Read what is hidden. Then code it privileged, or clear it to go as it is.";
+    case HoldKind::Metadata:
+        return "Read the words. Then code it privileged, wholly or partly, so that its native stays back; or clear it.";
     default:
         return "Read it. Then code it privileged or redact it, or clear it to go as it is.";
     }

@@ -1,13 +1,11 @@
 #include "engine/intake/digest.h"
 #include "engine/text/error.h"
 #include "engine/workbench/secrets.h"
+#include "engine/workbench/stock_wording.h"
 #include "engine/workbench/structure.h"
 
 namespace winnow {
 namespace {
-
-/// Words of a withheld document that are also in this many unrelated ones are stock wording.
-constexpr size_t stockPlaces = 8;
 
 /// All that one item has of what is kept back. The first reason found is the one given.
 struct Repetition {
@@ -107,56 +105,6 @@ void noteNearDuplicates(Repetitions& found, const DeliveryState& state, const Do
     }
 }
 
-/// sharedPassages(), without the stock wording that is too varied to be found as boilerplate: signatures, disclaimers
-/// and courtesies. It is told by the many unrelated documents that have it, anywhere in the matter.
-std::vector<SharedPassage> tellingPassages(const Snapshot& snapshot, const Boilerplate& boilerplate,
-                                           const DocumentSet& sources, const DocumentSet& among,
-                                           const std::function<bool(DocumentNumber, Span)>& isExcused,
-                                           const std::stop_token& stop)
-{
-    const Index& index = *snapshot.index();
-    const Structure& structure = *snapshot.structure({stop});
-    const auto wordsAt = [&](DocumentNumber document, Span span) {
-        return fingerprintOf(tokensIn(index.tokens(document), span));
-    };
-    // Copies of one memo in many threads count once, and so do the replies in one thread.
-    std::unordered_map<Fingerprint, std::vector<std::pair<DocumentNumber, DocumentNumber>>> places;
-    DocumentSet sharing(among.size());
-    PassageEvidence evidence{index, structure.correspondence, structure.threads, boilerplate};
-    evidence.isExcused = [&](DocumentNumber document, Span span) {
-        sharing.setBit(document);
-        const DocumentNumber thread = structure.threads.groups.head(snapshot.families().top(document));
-        const DocumentNumber text = structure.duplicates.groups.head(document);
-        const auto isRelated = [&](const auto& place) { return place.first == thread || place.second == text; };
-        if (auto& seen = places[wordsAt(document, span)];
-            seen.size() < stockPlaces && std::ranges::none_of(seen, isRelated))
-            seen.emplace_back(thread, text);
-        return true;
-    };
-    sharedPassages(evidence, sources, snapshot.documents() & ~sources, stop);
-    // Stock wording comes after what someone has to say, and is the lesser part of it. So a document's first words
-    // count however far they spread, and so does the rest if most of it has spread.
-    std::vector<Fingerprint> telling;
-    for (const DocumentNumber source : membersOf(sources)) {
-        const Tokens tokens = index.tokens(source);
-        std::vector<Fingerprint> runs;
-        for (const Span said : boilerplate.remainder(tokens))
-            for (int first = said.first; first + passageLength - 1 <= said.last; ++first)
-                runs.push_back(wordsAt(source, {first, first + passageLength - 1}));
-        const auto spread = std::ranges::count_if(
-            runs, [&](Fingerprint run) { return places.contains(run) && places[run].size() == stockPlaces; });
-        std::copy_n(runs.begin(), spread * 2 > std::ssize(runs) ? runs.size() : std::min<size_t>(runs.size(), 1),
-                    std::back_inserter(telling));
-    }
-    for (const Fingerprint run : telling)
-        places.erase(run);
-
-    evidence.isExcused = [&](DocumentNumber document, Span span) {
-        return places[wordsAt(document, span)].size() == stockPlaces || isExcused(document, span);
-    };
-    return sharedPassages(evidence, sources, sharing & among, stop);
-}
-
 ProductionHold holdFor(const DeliveryState& state, const Collection& collection, DocumentNumber number,
                        const Repetition& found)
 {
@@ -189,9 +137,11 @@ QList<ProductionHold> repeatHolds(const DeliveryState& state, std::span<const Pl
     const Index& index = *snapshot.index();
     const Collection collection = snapshot.collection();
     const Structure& structure = *snapshot.structure({stop});
-    const auto boilerplate =
+    const auto habitual =
         state.matter.boilerplate ? state.matter.boilerplate : std::make_shared<const Boilerplate>(index, stop);
-    const SecretWords secrets(state, *boilerplate, stop);
+    const Boilerplate boilerplate = trueBoilerplate(snapshot, *habitual, state.keptBack, stop);
+    const SecretWords secrets(state, boilerplate, stop);
+    const StockWording stock = stockWordingOf(snapshot, boilerplate, secrets.whollyKept(), stop);
 
     DocumentSet among(snapshot.size());
     for (const PlannedItem& item : plan)
@@ -203,8 +153,11 @@ QList<ProductionHold> repeatHolds(const DeliveryState& state, std::span<const Pl
 
     Repetitions found;
     noteCopies(found, state, collection, among);
-    for (const SharedPassage& passage :
-         tellingPassages(snapshot, *boilerplate, secrets.whollyKept(), among, isExcused, stop))
+    PassageEvidence evidence{index, structure.correspondence, structure.threads, boilerplate};
+    evidence.isExcused = [&](DocumentNumber document, Span span) {
+        return stock.runs.contains(fingerprintOf(tokensIn(index.tokens(document), span))) || isExcused(document, span);
+    };
+    for (const SharedPassage& passage : sharedPassages(evidence, secrets.whollyKept(), stock.sharing & among, stop))
         note(found, passage.document,
              {"It shares a passage with %1, which is %2.", passage.source, passage.span, passage.sharing});
     constexpr std::array reasons{
@@ -223,7 +176,7 @@ QList<ProductionHold> repeatHolds(const DeliveryState& state, std::span<const Pl
     QList<ProductionHold> holds;
     for (const auto& [document, repetition] : found.asKeyValueRange())
         holds << holdFor(state, collection, document, repetition);
-    return holds;
+    return holds + nativeHolds(state, plan, secrets, stock, stop);
 }
 
 } // namespace winnow

@@ -176,10 +176,10 @@ DocumentSet loggedDocuments(const DeliveryState& state, int production)
         return loggedFor(state, itemsOfProduction(work, productionNumbered(work, production).number));
     const BatesNumbers bates = storedBates(work);
     DocumentSet due(snapshot.size());
-    for (const DocumentNumber document : membersOf(snapshot.documents()))
+    for (DocumentNumber document = 0; document < due.size(); ++document)
         due.setBit(document,
                    bates.contains(document) || state.matter.coding.choice(document, responsiveField) == u"yes");
-    return snapshot.families().completed(due) & state.keptBack;
+    return due | snapshot.families().completed(due & snapshot.documents());
 }
 
 DocumentSet loggedFor(const DeliveryState& state, std::span<const SentItem> delivery)
@@ -192,8 +192,8 @@ DocumentSet loggedFor(const DeliveryState& state, std::span<const SentItem> deli
     const BatesNumbers bates = storedBates(Database(snapshot.folder().work(), workSchema()));
     DocumentSet logged = snapshot.families().completed(sent) & state.keptBack;
     for (const DocumentNumber document : membersOf(logged))
-        logged.setBit(document, sent.testBit(document) || !bates.contains(document));
-    return logged;
+        logged.setBit(document, !bates.contains(document));
+    return logged | sent;
 }
 
 PrivilegeLog privilegeLogOf(const DeliveryState& state, const DocumentSet& documents, const std::stop_token& stop)
@@ -217,7 +217,7 @@ PrivilegeLog privilegeLogOf(const DeliveryState& state, const DocumentSet& docum
                              int(DeliveryForm::Redacted));
     while (row.next())
         if (const DocumentNumber document = row.number(0);
-            document < snapshot.size() && !state.keptBack.testBit(document))
+            document < documents.size() && documents.testBit(document) && !state.keptBack.testBit(document))
             log.unlogged << from.bates.value(document).begin();
     return log;
 }

@@ -13,12 +13,13 @@ struct PrivilegeLog {
     QStringList warnings() const;
 };
 
-/// What the whole log covers: the withheld and redacted documents of every family that has a responsive member, or
-/// that has been produced. With the number of a production or a clawback, loggedFor() that. Throws InputError.
+/// What the whole log covers: every family that has a responsive member, or that has been produced. With the number of
+/// a production or a clawback, loggedFor() that. Throws InputError.
 DocumentSet loggedDocuments(const DeliveryState& state, int production = 0);
-/// What the log of one delivery covers: those that it withheld or redacted, and the privileged attachments of the rest.
+/// What the log of one delivery covers: its documents, and their privileged relatives that have never gone out.
 DocumentSet loggedFor(const DeliveryState& state, std::span<const SentItem> delivery);
 
+/// An entry for each of `documents` that is withheld or redacted.
 PrivilegeLog privilegeLogOf(const DeliveryState& state, const DocumentSet& documents, const std::stop_token& stop = {});
 
 /// Numbers the entries that are new, and saves the log as XLSX, CSV or PDF by the path's suffix. Beside a CSV file goes

@@ -9,6 +9,8 @@ namespace winnow {
 namespace {
 
 constexpr Fingerprint everywhere = 0;
+/// The scope of the headers and properties in natives.
+constexpr Fingerprint asValue = 1;
 /// From these lengths up, the same words elsewhere are taken for a copy. Redacted words are known to be privileged;
 /// those of a withheld document's subject, name or text only may be.
 constexpr int tellingRedaction = 4;
@@ -70,9 +72,11 @@ void SecretWords::addRedacted(const Document& document, const QList<Redaction>& 
                 pieces.push_back(piece);
         if (pieces.empty() && (tokens[size_t(span.first)].field() != Field::Body || redactions.size() == 1))
             pieces.push_back(span);
-        for (const Span piece : pieces)
+        for (const Span piece : pieces) {
+            addTitle(number, piece, Kind::Redacted);
             add(number, piece, Kind::Redacted,
                 lengthOf(piece) >= tellingRedaction || hasRareWord(number, piece) ? everywhere : threadOf(number));
+        }
     }
 }
 
@@ -82,17 +86,20 @@ void SecretWords::addWithheld(const Document& document, const Collection& collec
     const DocumentNumber number = document.number;
     const Tokens tokens = m_snapshot.index()->tokens(number);
     const Span subject = spanOf(tokens, Field::Subject);
-    if (const qsizetype start = startOfTopic(document.metadata.subject); start == 0)
-        add(number, subject, Kind::Subject,
-            lengthOf(subject) >= tellingTitle ? everywhere : repliesIn(threadOf(number)));
-    else if (!hasBorrowedSubject(document, collection))
-        add(number, {subject.first + int(wordsOf(document.metadata.subject.left(start)).size()), subject.last},
-            Kind::Subject, repliesIn(threadOf(number)));
+    if (const qsizetype start = startOfTopic(document.metadata.subject);
+        start == 0 || !hasBorrowedSubject(document, collection)) {
+        const Span topic{subject.first + int(wordsOf(document.metadata.subject.left(start)).size()), subject.last};
+        add(number, topic, Kind::Subject,
+            start == 0 && lengthOf(topic) >= tellingTitle ? everywhere : repliesIn(threadOf(number)));
+        addTitle(number, topic, Kind::Subject);
+    }
     if (const Span name = spanOf(tokens, Field::FileName);
-        document.metadata.fileName.contains(suffix) && lengthOf(name) > 1)
+        document.metadata.fileName.contains(suffix) && lengthOf(name) > 1) {
+        addTitle(number, name, Kind::FileName);
         add(number, name, Kind::FileName,
             lengthOf(name) >= tellingTitle || hasRareWord(number, {name.first, name.last - 1}) ? everywhere
                                                                                                : threadOf(number));
+    }
     if (document.metadata.type == u"archive") // Its text is the names of documents that have their own coding.
         return;
     if (const std::vector<Span> said = m_boilerplate.remainder(tokens);
@@ -124,6 +131,14 @@ void SecretWords::add(DocumentNumber document, Span span, Kind kind, Fingerprint
                   scope);
 }
 
+/// One common word, such as "Draft" or "Normal", is the value of some property in any file.
+void SecretWords::addTitle(DocumentNumber document, Span span, Kind kind)
+{
+    const bool isFoundAnyway = kind == Kind::Redacted && lengthOf(span) >= tellingRedaction;
+    if (!isFoundAnyway && (lengthOf(span) > 1 || (lengthOf(span) == 1 && hasRareWord(document, span))))
+        add(document, span, kind, asValue);
+}
+
 bool SecretWords::hasRareWord(DocumentNumber document, Span span) const
 {
     const Index& index = *m_snapshot.index();
@@ -150,28 +165,48 @@ Fingerprint SecretWords::threadOf(DocumentNumber document) const
     return 2 * Fingerprint(m_threads.head(m_snapshot.families().top(document))) + 2;
 }
 
+void SecretWords::find(DocumentNumber document, Tokens tokens, Span within, Fingerprint scope,
+                       std::vector<Sighting>& found) const
+{
+    if (lengthOf(within) <= 0 || !m_scopes.contains(scope))
+        return;
+    m_phrases.find(wordsIn(tokens, within), scope, [&](Span span, const PhraseSet::Owners& owners) {
+        for (const int owner : {owners.first, owners.last})
+            if (const auto [source, kind] = m_owners[size_t(owner)];
+                source != document && (kind != Kind::FileName || !isOwnFileName(document, source))) {
+                found.push_back({{within.first + span.first, within.first + span.last}, source, kind, owners.all});
+                return;
+            }
+    });
+}
+
 std::vector<SecretWords::Sighting> SecretWords::in(DocumentNumber document) const
 {
     const Tokens tokens = m_snapshot.index()->tokens(document);
     const Fingerprint thread = threadOf(document);
     const bool isReply = m_snapshot.structure()->correspondence.parts(document).front().isReply != 0;
     std::vector<Sighting> sightings;
-    for (const Field field : {Field::Subject, Field::FileName, Field::Body}) {
-        const Span whole = spanOf(tokens, field);
-        const std::vector<WordId> words = lengthOf(whole) > 0 ? wordsIn(tokens, whole) : std::vector<WordId>();
-        const auto note = [&](Span span, const PhraseSet::Owners& owners) {
-            for (const int owner : {owners.first, owners.last})
-                if (const auto [source, kind] = m_owners[size_t(owner)];
-                    source != document && (kind != Kind::FileName || !isOwnFileName(document, source))) {
-                    sightings.push_back(
-                        {{whole.first + span.first, whole.first + span.last}, source, kind, owners.all});
-                    return;
-                }
-        };
+    for (const Field field : {Field::Subject, Field::FileName, Field::Body})
         for (const Fingerprint scope : {everywhere, thread, repliesIn(thread)})
-            if (m_scopes.contains(scope) && (scope != repliesIn(thread) || (isReply && field == Field::Subject)))
-                m_phrases.find(words, scope, note);
-    }
+            if (scope != repliesIn(thread) || (isReply && field == Field::Subject))
+                find(document, tokens, spanOf(tokens, field), scope, sightings);
+    return sightings;
+}
+
+std::vector<SecretWords::Sighting> SecretWords::inNative(DocumentNumber document, Tokens values) const
+{
+    const Span all{0, int(values.size()) - 1};
+    std::vector<Sighting> sightings;
+    find(document, values, all, asValue, sightings);
+    find(document, values, all, repliesIn(threadOf(document)), sightings);
+    const auto startsValue = [&](int word) {
+        return word == 0 || word > all.last || values[size_t(word)].breakBefore() != Break::None;
+    };
+    std::erase_if(sightings, [&](const Sighting& one) {
+        return lengthOf(one.span) < tellingTitle && !(startsValue(one.span.first) && startsValue(one.span.last + 1));
+    });
+    find(document, values, all, everywhere, sightings);
+    find(document, values, all, threadOf(document), sightings);
     return sightings;
 }
 
