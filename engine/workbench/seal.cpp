@@ -99,6 +99,11 @@ QString indexSealOf(const MatterFolder& folder)
     return folder.derived() + "/index.seal";
 }
 
+QString writingMarkOf(const MatterFolder& folder)
+{
+    return folder.derived() + "/writing" + keptMark;
+}
+
 void sealIndex(const MatterFolder& folder)
 {
     QStringList files;

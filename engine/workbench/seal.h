@@ -25,6 +25,8 @@ bool isIntact(const QString& seal, Scrutiny scrutiny = Scrutiny::Opening, const 
 
 /// The seal of what is built with the index. There is none while that is being written.
 QString indexSealOf(const MatterFolder& folder);
+/// Stands in for that seal while the import lock's holder, who has found the files sound, is adding to them.
+QString writingMarkOf(const MatterFolder& folder);
 void sealIndex(const MatterFolder& folder);
 
 /// Reads every sealed byte of derived/, and breaks each seal that does not hold, so that what it covered is built

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/text/progress.h"
+#include "engine/workbench/matter.h"
+
+/// Copies of a matter's work product, in its folder. A team's matter has none, since its server is what is backed up.
+namespace winnow {
+
+struct ProductionRecord;
+
+enum class BackupReason : std::uint8_t { Automatic, Requested, Production, Upgrade, BeforeRestore, AfterRestore };
+
+struct Backup {
+    QString path;
+    QDateTime time;
+    BackupReason reason = BackupReason::Automatic;
+    QByteArray checksum;
+
+    QString name() const;
+    /// Reads the whole file.
+    bool isSound() const;
+    /// How many entries its decision log has; nothing if it cannot be read.
+    std::optional<int> decisions() const;
+};
+
+/// "Before an upgrade".
+QString describe(BackupReason reason);
+
+QString backupsFolder(const MatterFolder& folder);
+/// Newest first.
+QList<Backup> backupsOf(const MatterFolder& folder);
+
+/// Whether the matter is a copy of a server's record. It can tell even if one of the two files is damaged.
+bool isCopyOfServer(const MatterFolder& folder);
+
+/// Copies the work product as it is at one moment, while others go on saving, and thins out the older backups. What
+/// seeds brought from other matters is never copied. Throws Error if the work product is damaged, and InputError if
+/// the matter is a team's.
+Backup backUp(const MatterFolder& folder, BackupReason reason, const std::stop_token& stop = {});
+
+/// Backs up if the work product has changed since the last backup, and that is ten minutes old.
+void backUpIfDue(const MatterFolder& folder, const std::stop_token& stop = {});
+
+/// Those of `backups`, newest first, that need no longer be kept: all but the latest six, and the last of each of the
+/// latest six hours, seven days and four weeks that have any. Only those made unasked are ever among them.
+QList<Backup> surplusBackups(const QList<Backup>& backups);
+
+/// Notes a delivery outside the work product before it goes, so that no restore can be ignorant of it.
+void witnessDelivery(const MatterFolder& folder, const ProductionRecord& record);
+/// What those notes say, by the delivery's number.
+QMap<int, QString> witnessedDeliveries(const MatterFolder& folder);
+
+} // namespace winnow
