@@ -6,6 +6,7 @@ winnow_uses(winnow-reader formats)
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(winnow-cli ${sources})
 winnow_uses(winnow-cli workbench)
+target_link_libraries(winnow-cli PRIVATE OpenSSL::Crypto)
 
 add_executable(winnow WIN32 window/main.cpp)
 winnow_uses(winnow ui)

@@ -2,6 +2,7 @@
 winnow_library(text Qt6::Core PRIVATE ICU::uc LibArchive::LibArchive LibXml2::LibXml2 PkgConfig::Uchardet
                PkgConfig::Xapian PkgConfig::XlsxWriter)
 winnow_library(store winnow_text PRIVATE PkgConfig::Zstd PostgreSQL::PostgreSQL Qt6::Sql)
+winnow_library(team winnow_store)
 winnow_library(report winnow_text Qt6::Gui)
 winnow_library(index winnow_store PRIVATE ICU::uc PkgConfig::Xapian)
 winnow_library(intake winnow_store PRIVATE OpenSSL::Crypto)
@@ -28,7 +29,7 @@ winnow_library(review winnow_learn)
 winnow_library(terms winnow_learn winnow_search)
 winnow_library(deliver winnow_intake winnow_repetition winnow_review Qt6::Gui)
 winnow_library(workbench winnow_deliver
-               winnow_evaluation winnow_expertise winnow_intake winnow_report winnow_review winnow_terms)
+               winnow_evaluation winnow_expertise winnow_intake winnow_report winnow_review winnow_team winnow_terms)
 
 target_link_libraries(winnow_workbench PRIVATE PkgConfig::XxHash)
 set_target_properties(winnow_workbench PROPERTIES AUTOMOC ON)

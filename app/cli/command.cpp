@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "app/cli/team_commands.h"
 #include "engine/text/table.h"
 
 #include <QJsonArray>
@@ -87,7 +88,8 @@ const QCommandLineOption reviewerOption("reviewer", "Who is doing this; otherwis
 
 QString reviewerOf(const QCommandLineParser& options)
 {
-    return options.value(reviewerOption).isEmpty() ? defaultReviewer() : options.value(reviewerOption);
+    const QString own = loginInUse().isEmpty() ? defaultReviewer() : loginInUse();
+    return options.value(reviewerOption).isEmpty() ? own : options.value(reviewerOption);
 }
 
 int choiceOf(const QCommandLineParser& options, const QString& option, const QStringList& names)

@@ -1,4 +1,5 @@
 #include "app/cli/people_commands.h"
+#include "app/cli/team_commands.h"
 #include "engine/text/privacy.h"
 
 #include <QGuiApplication>
@@ -34,7 +35,7 @@ void run(const Command& command, const QStringList& words)
     const qsizetype needed = command.arguments.count(' ') + 1;
     if (arguments.size() < needed || (arguments.size() > needed && !command.arguments.endsWith("...")))
         throw InputError(QString("This command takes %1.\n\n%2").arg(command.arguments, usageOf(command)));
-    command.run(arguments, parser);
+    withTeam(command, arguments.value(0), [&] { command.run(arguments, parser); });
     warnOfClawback(command, arguments.value(0));
 }
 
@@ -43,7 +44,7 @@ QList<Command> allCommands()
     return matterCommands() + reviewCommands() + codingCommands() + fieldCommands() + queueCommands() + seedCommands() +
            progressCommands() + peopleCommands() + threadCommands() + listCommands() + termCommands() +
            scoreCommands() + paperCommands() + expertiseCommands() + deliverCommands() + logCommands() +
-           redactionCommands() + overlayCommands();
+           redactionCommands() + overlayCommands() + teamCommands();
 }
 
 void dispatch(const QStringList& words)

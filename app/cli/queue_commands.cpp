@@ -4,18 +4,34 @@
 #include "engine/workbench/queues.h"
 #include "engine/workbench/rankings.h"
 #include "engine/workbench/serving.h"
+#include "engine/workbench/team_desk.h"
 
 namespace winnow::cli {
 namespace {
 
+std::vector<DocumentNumber> leaseFamilies(Matter& matter, MatterState& state, const ReviewQueue& queue,
+                                          std::vector<DocumentNumber> order, int most)
+{
+    const Families& families = state.snapshot->families();
+    const auto done = [&](DocumentNumber document) { return isDone(state, queue, document); };
+    const std::vector<DocumentNumber> held =
+        exchangeWork(matter.work().database(),
+                     LeaseRequest{"command line", {}, familiesToAskFor({families, order, {}, done}), most});
+    matter.work().follow();
+    state.coding = matter.work().coding();
+    std::erase_if(
+        order, [&](DocumentNumber one) { return !std::ranges::binary_search(held, families.top(one)) || done(one); });
+    return order;
+}
+
 void queue(const QStringList& arguments, const QCommandLineParser& options)
 {
     const auto count = size_t(numberOf(options, "limit", 1, 1e9));
-    const Matter matter(arguments[0]);
+    Matter matter(arguments[0]);
     MatterState state = stateOf(matter);
     const ReviewQueue queue = queueNamed(state, options.value("queue"));
     const auto ranking = state.rankings[queue.model] = learnRanking(state, queue.model);
-    const QueueRound round = QueueRound{queue}.ordered(state, {});
+    QueueRound round = QueueRound{queue}.ordered(state, {});
     if (!round.error.isEmpty())
         throw InputError(round.error);
     if (!round.isOrdered)
@@ -24,9 +40,13 @@ void queue(const QStringList& arguments, const QCommandLineParser& options)
     if (queue.id == mainQueue && round.withoutText > 0)
         tell(QString("The queue “%1” has %2 that no ranking can find.")
                  .arg(queueNamed(state, noTextQueue).name, counted(round.withoutText, "document")));
+    if (options.isSet("lease"))
+        round.order = leaseFamilies(matter, state, queue, round.order, int(count));
     const std::vector<QString> ids = idsOf(matter);
     printRow({"id", "score"});
-    for (const DocumentNumber document : std::span(round.order).first(std::min(count, round.order.size())))
+    for (const DocumentNumber document :
+         std::span(round.order)
+             .first(options.isSet("lease") ? round.order.size() : std::min(count, round.order.size())))
         printRow(
             {ids[size_t(document)], validationOf(state, queue) ? "" : textOf(shownScore(ranking->scores, document))});
 }
@@ -127,7 +147,9 @@ QList<Command> queueCommands()
         {"queue",
          "MATTER",
          "Print the head of a queue as CSV.",
-         {{"limit", "How many", "N", "20"}, {"queue", "Its name", "NAME", mainQueue}},
+         {{"limit", "How many", "N", "20"},
+          {"queue", "Its name", "NAME", mainQueue},
+          {"lease", "In a team: lease that many families in place of your last, and print only them"}},
          queue},
         {"queues list", "MATTER", "Print the queues as CSV.", {}, listQueues},
         {"queues save",

@@ -90,16 +90,34 @@ std::vector<DocumentNumber> privilegeConflicts(const Coding& coding)
         if (decision->field != privilegeField)
             continue;
         Calls& calls = documents[decision->document];
-        if (isQualityCheck(*decision) && (decision->choice != calls.standing || decision->queue == conflictQueue))
+        if (isQualityCheck(*decision) &&
+            (decision->choice != calls.standing || decision->queue == conflictQueue || decision->saw))
             calls.byReviewer.clear();
         calls.standing = calls.byReviewer[decision->reviewer] = decision->choice;
     }
     std::vector<DocumentNumber> conflicts;
-    for (const auto& [document, calls] : documents.asKeyValueRange())
-        if (std::ranges::any_of(calls.byReviewer,
-                                [&now = calls.standing](const QString& call) { return weakensPrivilege(call, now); }))
+    for (const auto& [document, calls] : documents.asKeyValueRange()) {
+        const QString now = coding.choice(document, privilegeField);
+        if (std::ranges::any_of(calls.byReviewer, [&](const QString& call) { return weakensPrivilege(call, now); }))
             conflicts.push_back(document);
+    }
     return conflicts;
+}
+
+QList<const CodingField*> rivalFields(const QList<CodingField>& fields, const Coding& coding, DocumentNumber document)
+{
+    QList<const CodingField*> rivals;
+    for (const CodingField& field : fields) {
+        const Decision* standing = coding.latest(document, field.name);
+        if (!standing || !standing->saw)
+            continue;
+        const bool isCall = field.kind == FieldKind::Single && field.name != flagField;
+        if (std::ranges::any_of(coding.unsettled(document, field.name), [&](const Decision* other) {
+                return other->choice != standing->choice && (isCall || !standing->saw->contains(other->uuid));
+            }))
+            rivals << &field;
+    }
+    return rivals;
 }
 
 } // namespace winnow

@@ -29,6 +29,10 @@ QList<ReviewerRecord> reviewerRecords(const QList<CodingField>& fields, const Co
 /// settles it. They must not be produced meanwhile. In order.
 std::vector<DocumentNumber> privilegeConflicts(const Coding& coding);
 
+/// The fields in which members of a team have coded a document differently, until quality control settles it. For a
+/// field of text or of several choices, and for the flag, only if neither had seen the other's.
+QList<const CodingField*> rivalFields(const QList<CodingField>& fields, const Coding& coding, DocumentNumber document);
+
 /// The `queue` of a decision that settles such a conflict by confirming the call.
 inline const QString conflictQueue = QStringLiteral("quality:conflicts");
 

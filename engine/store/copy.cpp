@@ -40,17 +40,22 @@ void storePosition(const Database& file, const Position& position)
     setWorkstationSetting(file, witnessSetting, position.witness);
 }
 
+/// The values for "format = ? AND" and `unseen`.
+QVariantList sinceOf(const Database& file, const Position& last)
+{
+    return {file.run("PRAGMA application_id").single<int>().value_or(0), last.snapshot, last.snapshot};
+}
+
 /// The tables of the file that have changed on the server; none if it cannot be told which have.
 std::optional<QStringList> changedTables(const Database& server, const Database& file, const Position& last)
 {
     if (last.witness.isEmpty())
         return std::nullopt;
-    Statement row = server.run(R"(
-        SELECT (SELECT string_agg(DISTINCT name, ' ') FROM changes WHERE format = ? AND )" +
-                                   unseen + " AND stamp < pg_snapshot_xmax(pg_current_snapshot())) " +
-                                   "FROM changes WHERE stamp = ?::xid8 AND " + witnessOfChange + " = ? LIMIT 1",
-                               file.run("PRAGMA application_id").single<int>(), last.snapshot, last.snapshot,
-                               last.witness.section(' ', 0, 0), last.witness);
+    Statement row =
+        server.prepare("SELECT (SELECT string_agg(DISTINCT name, ' ') FROM changes WHERE format = ? AND " + unseen +
+                       " AND stamp < pg_snapshot_xmax(pg_current_snapshot())) FROM changes WHERE stamp = ?::xid8 AND " +
+                       witnessOfChange + " = ? LIMIT 1");
+    row.runWith(sinceOf(file, last) << last.witness.section(' ', 0, 0) << last.witness);
     return row.next() ? std::optional(row.text(0).split(' ', Qt::SkipEmptyParts)) : std::nullopt;
 }
 
@@ -109,25 +114,24 @@ private:
     std::optional<Transaction> m_transaction;
 };
 
-/// Queues the rows of a table that have changed since `last`, or all of them.
-void fetch(const Database& server, SharedTable table, const std::optional<QString>& last, Refreshing& refreshing,
+/// Queues the rows of a table that have changed `since` a position; with none, all of them.
+void fetch(const Database& server, SharedTable table, const QVariantList& since, Refreshing& refreshing,
            const Monitor& monitor)
 {
     const QString key = table.columns.first();
-    const QString keys = QString("SELECT DISTINCT key%1 FROM changes WHERE name = '%2' AND %3")
+    const QString keys = QString("SELECT DISTINCT key%1 FROM changes WHERE name = '%2' AND format = ? AND %3")
                              .arg(table.hasTextKey ? "" : "::bigint", table.name, unseen);
-    const QVariantList since = last ? QVariantList{*last, *last} : QVariantList();
     // A copy numbers the log for itself, as entries reach it, and keeps those that it has yet to send.
     const bool isLog = table.name == "decisions";
     if (isLog)
         table.columns.removeFirst();
-    else if (last)
+    else if (!since.isEmpty())
         refreshing.add(QString("DELETE FROM %1 WHERE %2 = ?").arg(table.name, key), server.prepare(keys).runWith(since),
                        1, 0);
     else
         refreshing.add("DELETE FROM " + table.name, server.run("SELECT 1"), 0, 0);
 
-    const QString rows = table.name + (last ? QString(" WHERE %1 IN (%2)").arg(key, keys) : QString());
+    const QString rows = table.name + (since.isEmpty() ? QString() : QString(" WHERE %1 IN (%2)").arg(key, keys));
     const QString insert =
         QString("INSERT INTO %1 (%2) VALUES (?%3)%4")
             .arg(table.name, table.columns.join(", "), QString(", ?").repeated(table.columns.size() - 1),
@@ -163,7 +167,7 @@ void refreshOnce(const Database& server, const Database& file, const Monitor& mo
     const QList<SharedTable> tables = sharedTables(file);
     for (const SharedTable& table : tables)
         if (!changed || changed->contains(table.name))
-            fetch(server, table, changed ? std::optional(last.snapshot) : std::nullopt, refreshing, monitor);
+            fetch(server, table, changed ? sinceOf(file, last) : QVariantList(), refreshing, monitor);
 
     refreshing.write();
     storePosition(file, now);
@@ -239,7 +243,7 @@ void refreshFrom(const Database& server, const Database& file, const Monitor& mo
 
 void refreshCopy(const Database& copy, const Monitor& monitor)
 {
-    const Database server(openServer(ServerAddress::from(copy.server())));
+    const Database server(openServer(serverOf(copy)));
     // Each attempt needs a newer view than the one that overtook it.
     for (bool done = false; !done; throwIfStopped(monitor.stop)) {
         const Transaction view(server);
@@ -250,8 +254,7 @@ void refreshCopy(const Database& copy, const Monitor& monitor)
 bool isCopyBehind(const Database& copy)
 {
     const Database file = copy.local();
-    return changedTables(Database(openServer(ServerAddress::from(copy.server()))), file, storedPosition(file)) !=
-           QStringList();
+    return changedTables(Database(openServer(serverOf(copy))), file, storedPosition(file)) != QStringList();
 }
 
 void sendRows(Statement rows, int width, const Database& server, const QString& into, const QString& tail,

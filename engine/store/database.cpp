@@ -1,5 +1,4 @@
 #include "engine/store/copy.h"
-#include "engine/store/server.h"
 #include "engine/store/sql_link.h"
 
 namespace winnow {
@@ -25,12 +24,9 @@ void Statement::finish()
     m_query->finish();
 }
 
-Database::Database(const QString& place, const Schema& schema, Missing missing)
-    : m_link(place.startsWith(serverScheme) ? openServer(ServerAddress::from(place), &schema)
-                                            : writingThrough(openSqlite(place, schema, missing), schema))
+Database::Database(const QString& path, const Schema& schema, Missing missing)
+    : m_link(writingThrough(openSqlite(path, schema, missing), schema))
 {
-    if (place.startsWith(serverScheme))
-        checkFormat(*this, schema);
 }
 
 Statement Database::prepare(const QString& sql) const

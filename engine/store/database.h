@@ -12,7 +12,7 @@ namespace winnow {
 class SqlLink;
 class SqlQuery;
 
-/// A prepared SQL statement. It must not outlive its Database. Every failure throws Error.
+/// A prepared SQL statement. It must not outlive its connection. Every failure throws Error.
 class Statement {
 public:
     explicit Statement(std::shared_ptr<SqlQuery> query) : m_query(std::move(query)) {}

@@ -2,7 +2,7 @@
 
 namespace winnow {
 
-void logEvent(Database& work, const QString& reviewer, const QString& kind, const QString& detail)
+void logEvent(const Database& work, const QString& reviewer, const QString& kind, const QString& detail)
 {
     work.run("INSERT INTO events (time, reviewer, kind, detail) VALUES (?, ?, ?, ?)",
              QDateTime::currentMSecsSinceEpoch(), reviewer, kind, detail);

@@ -15,7 +15,7 @@ struct AuditEvent {
 };
 
 /// Adds to the audit trail, in which nothing is ever changed.
-void logEvent(Database& work, const QString& reviewer, const QString& kind, const QString& detail);
+void logEvent(const Database& work, const QString& reviewer, const QString& kind, const QString& detail);
 
 /// Oldest first.
 QList<AuditEvent> events(const Database& work);

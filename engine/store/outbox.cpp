@@ -8,7 +8,7 @@ namespace winnow {
 
 void checkMaySend(const Database& copy, const QList<Decision>& decisions, const QString& reviewer)
 {
-    const QString login = ServerAddress::from(copy.server()).login;
+    const QString login = serverOf(copy).login;
     if (reviewer != login)
         throw InputError(QString("In a team's matter you code under your login, %1, not as %2.").arg(login, reviewer));
     const auto rank = copy.run("SELECT rank FROM members WHERE login = ?", login).single<QString>();
@@ -30,7 +30,7 @@ void sendDecisions(const Database& copy)
     if (!last)
         return;
     const QString columns = "uuid, action, reviewer, time, document, field, choice, origin, queue, undoes, redoes, saw";
-    const Database server(openServer(ServerAddress::from(copy.server())));
+    const Database server(openServer(serverOf(copy)));
     // A few go as a single statement, which holds no lock while the network is slow.
     std::optional<Transaction> transaction;
     if (unsentDecisions(file) > rowsAtOnce) {

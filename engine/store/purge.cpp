@@ -212,12 +212,13 @@ void finishPurges(Collection& collection, Database& work, const std::function<vo
 {
     if (!hasUnfinishedPurge(collection))
         return;
-    tellWork(collection, work);
+    if (work.server().isEmpty()) // A server does this itself.
+        tellWork(collection, work);
     eraseDerived();
 
     // Deleted rows linger in the file's spare room and in its log until both are written afresh.
     monitor.report({"Erasing what was purged"});
-    Database& database = collection.database();
+    const Database database = collection.database().local(); // Each copy finishes for itself.
     database.run("VACUUM");
     while (database.run("PRAGMA wal_checkpoint(TRUNCATE)").single<int>() != 0) { // Someone is still reading the log.
         throwIfStopped(monitor.stop);

@@ -34,7 +34,7 @@ void removeSearch(Database& work, const QString& name)
 QStringList searchHistory(const Database& work, const QString& reviewer)
 {
     QStringList queries;
-    Statement rows = work.run(
+    Statement rows = work.local().run(
         "SELECT query FROM search_history WHERE reviewer = ? GROUP BY query ORDER BY max(id) DESC LIMIT 15", reviewer);
     while (rows.next())
         queries << rows.text(0);
@@ -43,8 +43,8 @@ QStringList searchHistory(const Database& work, const QString& reviewer)
 
 void logSearch(Database& work, const QString& reviewer, const QString& query)
 {
-    work.run("INSERT INTO search_history (reviewer, time, query) VALUES (?, ?, ?)", reviewer,
-             QDateTime::currentMSecsSinceEpoch(), query);
+    work.local().run("INSERT INTO search_history (reviewer, time, query) VALUES (?, ?, ?)", reviewer,
+                     QDateTime::currentMSecsSinceEpoch(), query);
 }
 
 } // namespace winnow

@@ -1,5 +1,6 @@
 #include "engine/store/server.h"
 
+#include "engine/store/schema.h"
 #include "engine/store/sql_link.h"
 
 #include <QHash>
@@ -31,9 +32,13 @@ Pool& pool()
 [[noreturn]] void failToReach(const ServerAddress& address, const PGconn* connection)
 {
     const QString cause = QString::fromUtf8(PQerrorMessage(connection)).section('\n', 0, 0).section("failed: ", -1);
-    const QString message = QString("Cannot reach %1: %2").arg(address.text(), cause.simplified());
+    const bool wantsPassword = PQconnectionNeedsPassword(connection) || cause.contains("password");
+    const QString message =
+        QString("Cannot use %1: %2%3")
+            .arg(address.text(), PQconnectionNeedsPassword(connection) ? "it needs your password" : cause.simplified(),
+                 cause.endsWith('.') ? "" : ".");
     const std::lock_guard lock(pool().mutex);
-    throw ServerUnreachable(pool().failures[address.text()] = message + (message.endsWith('.') ? "" : "."));
+    throw ServerUnreachable(pool().failures[address.text()] = message, wantsPassword);
 }
 
 Connection connectTo(const ServerAddress& address, const QString& password = {})
@@ -137,7 +142,10 @@ public:
             throw Error("A transaction is already open.");
         m_held = borrow(m_address);
         try {
-            execute(m_schema ? QString("BEGIN; SELECT begin_writing(%1)").arg(m_schema->applicationId)
+            // A writer who falls silent would hold up everyone's decisions. An import may, and holds up none.
+            execute(m_schema ? QString("BEGIN; SELECT begin_writing(%1, '%2')")
+                                   .arg(m_schema->applicationId)
+                                   .arg(m_schema == &collectionSchema() ? "0" : "2min")
                              : QString("BEGIN ISOLATION LEVEL REPEATABLE READ"));
         } catch (const Error&) {
             rollback();
@@ -241,7 +249,7 @@ void checkReachable(const ServerAddress& address)
 {
     const std::lock_guard lock(pool().mutex);
     if (pool().failures.contains(address.text()))
-        throw ServerUnreachable(pool().failures[address.text()]);
+        throw ServerUnreachable("That needs the server. " + pool().failures[address.text()], false);
 }
 
 void tryLogin(const ServerAddress& address, const QString& password)

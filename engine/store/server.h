@@ -5,8 +5,6 @@
 
 namespace winnow {
 
-inline const QString serverScheme = QStringLiteral("postgresql://");
-
 /// One login's way to one database of a PostgreSQL server. It never holds a password: libpq looks that up.
 struct ServerAddress {
     QString login;
@@ -16,7 +14,7 @@ struct ServerAddress {
 
     /// From "login@host:port/database", with or without the scheme and the port. Throws InputError.
     static ServerAddress from(const QString& typed);
-    /// As people write it. After serverScheme, it opens a Database.
+    /// As people write it.
     QString text() const;
     bool isThisComputer() const { return host == "localhost" || host == "127.0.0.1" || host == "::1"; }
 };
@@ -24,13 +22,18 @@ struct ServerAddress {
 /// The server cannot be reached, or the connection broke. Trying again later may succeed.
 class ServerUnreachable : public Error {
 public:
-    using Error::Error;
+    ServerUnreachable(const QString& message, bool wanted) : Error(message), wantsPassword(wanted) {}
+
+    bool wantsPassword; ///< Whether another password might help.
 };
 
 /// Runs statements on a server. A process shares its connections: each statement or transaction borrows one, and one is
 /// kept between them. A connection that leaves this computer verifies the server's certificate. A transaction waits for
 /// the other writers of `schema`; with none, it sees the record as it was at one moment, and waits for nobody.
 std::shared_ptr<SqlLink> openServer(const ServerAddress& address, const Schema* schema = nullptr);
+
+/// Throws InputError if the file is no copy.
+ServerAddress serverOf(const Database& copy);
 
 /// Throws ServerUnreachable, without waiting, if the last attempt to reach the server failed.
 void checkReachable(const ServerAddress& address);

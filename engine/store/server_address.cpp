@@ -13,7 +13,7 @@ ServerAddress ServerAddress::from(const QString& typed)
     // What was typed is not repeated, since it may hold a password.
     if (parts.hasCaptured(2))
         throw InputError("Leave the password out of the address. Winnow asks for it when it is needed.");
-    const ServerAddress address{parts.captured(1), (parts.captured(3) + parts.captured(4)).toLower(),
+    const ServerAddress address{parts.captured(1).toLower(), (parts.captured(3) + parts.captured(4)).toLower(),
                                 parts.hasCaptured(5) ? parts.captured(5).toInt() : ServerAddress().port,
                                 parts.captured(6).toLower()};
     if (!parts.hasMatch() || address.port < 1 || address.port > 65535)
@@ -29,6 +29,13 @@ QString ServerAddress::text() const
 {
     return login + '@' + (host.contains(':') ? '[' + host + ']' : host) +
            (port == ServerAddress().port ? QString() : ':' + QString::number(port)) + '/' + database;
+}
+
+ServerAddress serverOf(const Database& copy)
+{
+    if (copy.server().isEmpty())
+        throw InputError("This is on no server. Publish it first.");
+    return ServerAddress::from(copy.server());
 }
 
 QString quotedName(QString name)

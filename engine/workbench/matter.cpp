@@ -1,5 +1,6 @@
 #include "engine/workbench/matter.h"
 
+#include "engine/store/copy.h"
 #include "engine/text/error.h"
 
 #include <QDir>
@@ -70,13 +71,17 @@ DocumentNumber Matter::numberOf(const QString& id) const
 
 QString Matter::directory() const
 {
-    const QString named = m_work.setting("directory");
+    const QString named = m_work.database().server().isEmpty() ? m_work.setting("directory")
+                                                               : workstationSetting(m_work.database(), "directory");
     return named.isEmpty() ? userFolder() + "/firm.db" : QDir(m_folder.path).filePath(named);
 }
 
 void Matter::setDirectory(const QString& path)
 {
-    m_work.setSettings({{"directory", path}});
+    if (m_work.database().server().isEmpty())
+        m_work.setSettings({{"directory", path}});
+    else
+        setWorkstationSetting(m_work.database(), "directory", path);
 }
 
 QString userFolder()

@@ -40,12 +40,38 @@ Findings flagged(const MatterState& state)
     return found;
 }
 
+QString describeRivals(const Coding& coding, DocumentNumber document, const CodingField& field)
+{
+    const auto shown = [&](const QString& value) {
+        return value.isEmpty() ? "blank" : field.labelOf(value).simplified().left(100);
+    };
+    QStringList calls;
+    for (const Decision* call : coding.unsettled(document, field.name))
+        calls << QString("%1 (%2)").arg(shown(call->choice), call->reviewer);
+    calls.sort();
+    return QString("%1: %2. For now it is %3.")
+        .arg(field.label, calls.join(" against "), shown(coding.choice(document, field.name)));
+}
+
 Findings conflicting(const MatterState& state)
 {
     Findings found;
     for (const DocumentNumber document : privilegeConflicts(state.coding))
         found.push_back({document, describeCall(state, document, privilegeField) +
                                        ", but someone else's call protected more. It cannot be produced meanwhile."});
+
+    QMap<DocumentNumber, QStringList> reasons;
+    for (const Decision* decision : state.coding.decisions())
+        if (decision->saw && !reasons.contains(decision->document)) {
+            QStringList& sentences = reasons[decision->document];
+            for (const CodingField* field : rivalFields(state.fields, state.coding, decision->document))
+                sentences << describeRivals(state.coding, decision->document, *field);
+        }
+    for (const QualityFinding& known : found)
+        reasons.remove(known.document);
+    for (const auto& [document, sentences] : reasons.asKeyValueRange())
+        if (!sentences.isEmpty())
+            found.push_back({document, sentences.join(' ')});
     return found;
 }
 
@@ -122,7 +148,7 @@ QList<QualityQueue> qualityQueues(const QList<CodingField>& fields)
 {
     QList<QualityQueue> queues{
         {Kind::Flagged, "flagged", "Flagged for the lead", {flagField}},
-        {Kind::Conflicts, conflictQueue.section(':', 1), "Privilege calls in conflict", {privilegeField}},
+        {Kind::Conflicts, conflictQueue.section(':', 1), "Calls in conflict", {privilegeField}},
         {Kind::Occurrences, "occurrences", "Not privileged, with a high-scoring occurrence", {privilegeField}},
         {Kind::Incomplete, "incomplete", "A required field is blank"}};
     for (const CodingField& field : fields) {
@@ -221,7 +247,14 @@ Finder qualityFinder(const QualityQueue& queue, std::optional<QualityFindings> k
 QList<Decision> checkedIn(const Coding& coding, const QualityQueue& queue, DocumentNumber document,
                           QList<Decision> corrections)
 {
-    for (const QString& field : queue.kind == Kind::Incomplete ? QStringList() : queue.fields)
+    QStringList fields = queue.kind == Kind::Incomplete ? QStringList() : queue.fields;
+    if (queue.kind == Kind::Conflicts)
+        for (const Decision& entry : coding.history(document))
+            if (std::ranges::any_of(coding.unsettled(document, entry.field), [&](const Decision* call) {
+                    return call->choice != coding.choice(document, entry.field);
+                }))
+                fields << entry.field;
+    for (const QString& field : std::as_const(fields))
         if (const Decision* call = coding.latest(document, field);
             call && std::ranges::count(corrections, field, &Decision::field) == 0)
             corrections.append({document, field, queue.kind == Kind::Flagged ? QString() : call->choice});

@@ -20,6 +20,7 @@
 namespace winnow {
 namespace {
 
+constexpr size_t standIns = 20;
 /// How many coded documents the examples of one class of a seed count as.
 constexpr double seedWeight = 3;
 /// A lexicon's best hits stand in for positives.
@@ -158,6 +159,9 @@ NewSeed newSeed(const MatterState& state, const Seed& given, const QString& sour
         state.snapshot->count() > 0 &&
         std::ranges::none_of(examplesOf(made, state, monitor.stop), &WeightedExample::positive))
         throw InputError("Nothing in this collection matches it, so it would seed nothing.");
+    if (made.seed.kind == SeedKind::DropIns &&
+        !Database(state.snapshot->folder().work(), workSchema()).server().isEmpty())
+        made.content = standInsFor(made, state, monitor.stop);
     return made;
 }
 
@@ -184,6 +188,20 @@ NewSeed dropInsFrom(const Snapshot& snapshot, std::span<const Label> labels)
     return seedOf(documents);
 }
 
+QByteArray standInsFor(const NewSeed& dropIns, const MatterState& state, const std::stop_token& stop)
+{
+    const auto examples = std::make_shared<const std::vector<WeightedExample>>(examplesOf(dropIns, state, stop));
+    const std::vector<float> scores =
+        rankDocuments(state.snapshot->features(), {{}, state.snapshot->documents(), examples}, nullptr, stop).scores;
+    std::vector<DocumentNumber> best =
+        scores.empty() ? std::vector<DocumentNumber>() : membersOf(state.snapshot->documents());
+    std::ranges::stable_sort(best, std::greater(), [&](size_t document) { return scores[document]; });
+    QJsonArray numbers;
+    for (const DocumentNumber document : std::span(best).first(std::min<size_t>(best.size(), standIns)))
+        numbers << document;
+    return QJsonDocument(numbers).toJson(QJsonDocument::Compact);
+}
+
 QString labelOf(SeedKind kind)
 {
     return QStringList{"Description",       "Lexicon",          "Random order",
@@ -204,8 +222,11 @@ std::vector<WeightedExample> examplesOf(const NewSeed& seed, const MatterState& 
     } else if (seed.seed.kind == SeedKind::DropIns) {
         for (const QJsonArray documents = QJsonDocument::fromJson(seed.content).array();
              const QJsonValue one : documents)
-            examples.push_back(
-                {vectorOf(features, one["subject"].toString(), one["text"].toString()), one["positive"].toBool()});
+            if (one.isObject())
+                examples.push_back(
+                    {vectorOf(features, one["subject"].toString(), one["text"].toString()), one["positive"].toBool()});
+            else if (const int standIn = one.toInt(); standIn < state.snapshot->size())
+                examples.push_back({features.vector(standIn), true});
     } else if (seed.seed.kind == SeedKind::RankingModel && !seed.content.isEmpty()) {
         examples = examplesOf(portableModelOf(seed.content));
     }

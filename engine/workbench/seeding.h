@@ -32,6 +32,10 @@ NewSeed descriptionSeed(const QString& text);
 NewSeed lexiconSeed(const QStringList& terms);
 NewSeed dropInsFrom(const Snapshot& snapshot, std::span<const Label> labels);
 
+/// The content that a seed of drop-ins has in a team, where their text may go to no other computer: the numbers of this
+/// matter's documents that they rank highest.
+QByteArray standInsFor(const NewSeed& dropIns, const MatterState& state, const std::stop_token& stop = {});
+
 /// What a seed is called by: "Drop-in documents".
 QString labelOf(SeedKind kind);
 

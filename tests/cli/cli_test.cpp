@@ -278,7 +278,7 @@ private Q_SLOTS:
         QCOMPARE(shell("redo m --reviewer bob"), "");
         QVERIFY(shell("quality m --queue conflicts").startsWith("id,reason\nA,"));
         QCOMPARE(shell("confirm m conflicts A"), "");
-        QVERIFY(shell("quality m").contains("conflicts,Privilege calls in conflict,0,"));
+        QVERIFY(shell("quality m").contains("conflicts,Calls in conflict,0,"));
         QVERIFY(shell("reviewers m").contains("ann,1,0.00,,1,1,1.000"));
 
         QCOMPARE(shell("note m B \"pump  ORDER\" \"which pump?\""), "");

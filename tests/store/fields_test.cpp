@@ -2,7 +2,7 @@
 #include "engine/store/passage_notes.h"
 #include "engine/store/schema.h"
 #include "engine/store/work.h"
-#include "tests/support/scratch.h"
+#include "tests/support/record.h"
 
 #include <QRandomGenerator>
 #include <QTest>
@@ -10,6 +10,7 @@
 using namespace winnow;
 using test::refusal;
 using test::Scratch;
+using test::TestRecord;
 
 namespace {
 
@@ -56,8 +57,8 @@ private Q_SLOTS:
 
     void readsValuesAsPeopleTypeThem()
     {
-        const Scratch scratch;
-        Work work(scratch.path("work.db"), create);
+        TestRecord record;
+        Work& work = record.of("ann");
         const CodingField basis = work.field(basisField);
         for (const char* typed : {"work_product;attorney_client", "Work Product, attorney-client",
                                   " ATTORNEY_CLIENT ; work product;work_product;"})
@@ -67,16 +68,17 @@ private Q_SLOTS:
         QVERIFY(refusal([&] { work.field(privilegeField).valueFrom("yes;no"); }).contains("only one"));
         QVERIFY(refusal([&] { work.field(notesField).valueFrom(QString(longestNote + 1, 'a')); }).contains("at most"));
         work.record({{0, notesField, QString(" Yes; 'No'\n") + QChar() + "=1 "}}, "ann");
-        QCOMPARE(Work(scratch.path("work.db")).coding().choice(0, notesField), "Yes; 'No'\n=1");
+        QCOMPARE(Work(record.stored()).coding().choice(0, notesField), "Yes; 'No'\n=1");
         QCOMPARE(nameForLabel("Délai / 2°", {"delai_2"}), "delai_2_2");
         QCOMPARE(nameForLabel("10b-5", {}), "n10b_5");
+        QVERIFY(record.agrees());
     }
 
     void fieldsChangeWithoutChangingWhatTheLogMeans()
     {
-        const Scratch scratch;
-        Work work(scratch.path("work.db"), create);
-        Work other(scratch.path("work.db"));
+        TestRecord record;
+        Work& work = record.of("ann");
+        Work other(record.path("ann.db"));
         work.record({{0, issuesField, "hot"}}, "ann");
         edit(work, [](QList<CodingField>& fields) {
             named(fields, issuesField).choices.first().retired = true;
@@ -101,14 +103,16 @@ private Q_SLOTS:
         for (const auto& [cause, fault] : faults)
             QVERIFY2(refusal([&, &fault = fault] { edit(work, fault); }).contains(cause), qPrintable(cause));
         QVERIFY(storedFields(work.database()) == before);
+        QVERIFY(record.agrees());
     }
 
     void aChoiceLearnsOnlyFromCallsOnTheDocumentItself()
     {
-        const Scratch scratch;
-        Work work(scratch.path("work.db"), create);
+        TestRecord record;
+        Work& work = record.of("ann");
         edit(work, [](auto& fields) { named(fields, issuesField).choices << Choice{"price", "Price"}; });
-        work.record({{0, issuesField, "hot;price"},
+        record.save("bob",
+                    {{0, issuesField, "hot;price"},
                      {1, issuesField, "price"},
                      {2, responsiveField, "no"},
                      {3, responsiveField, "yes"},
@@ -117,20 +121,21 @@ private Q_SLOTS:
                      {6, issuesField, "hot"},
                      {7, issuesField, "price"}},
                     "ann");
-        work.record({{6, issuesField, "hot;price", Origin::Bulk}, {7, issuesField, "hot;price", Origin::Bulk}}, "bob");
+        work.record({{6, issuesField, "hot;price", Origin::Bulk}, {7, issuesField, "hot;price", Origin::Bulk}});
         QCOMPARE(work.coding().labels(work.field(issuesField), "hot"),
                  (std::vector<Label>{{0, true}, {1, false}, {2, false}, {6, true}}));
         QCOMPARE(work.coding().handDecisions(issuesField).size(), 2U);
+        QVERIFY(record.agrees());
     }
 
     void undoAndRedoActAsTwoStacksOfSaves()
     {
-        const Scratch scratch;
-        Work work(scratch.path("work.db"), create);
+        TestRecord record(2050);
+        Work& work = record.of("ann");
         QRandomGenerator random(5);
         QList<QList<Decision>> done;
         QList<QList<Decision>> undone;
-        const QList<DocumentNumber> documents{0, 1, 1023, 1024, 900'000};
+        const QList<DocumentNumber> documents{0, 1, 1023, 1024, test::isOnPostgreSql ? 2049 : 900'000};
         for (int step = 0; step < 400; ++step) {
             const Coding earlier = work.coding();
             const size_t entries = earlier.log().size();
@@ -155,32 +160,36 @@ private Q_SLOTS:
             QCOMPARE(earlier.log().size(), entries);
         }
         QVERIFY(work.coding().labels(work.field(notesField)).empty());
-        QCOMPARE(Work(scratch.path("work.db")).coding().counts(notesField), work.coding().counts(notesField));
+        QCOMPARE(Work(record.stored()).coding().counts(notesField), work.coding().counts(notesField));
+        QVERIFY(record.agrees());
     }
 
     void redoNeverOverrulesALaterCall()
     {
-        const Scratch scratch;
-        Work work(scratch.path("work.db"), create);
-        work.record({{0, privilegeField, "no"}, {1, privilegeField, "no"}}, "ann");
+        TestRecord record;
+        Work& work = record.of("ann");
+        record.save("bob", {{0, privilegeField, "no"}, {1, privilegeField, "no"}}, "ann");
         work.undo("ann");
         QVERIFY(work.redo("bob").isEmpty());
-        work.record({{1, privilegeField, "yes"}}, "bob");
+        work.record({{1, privilegeField, "yes"}});
         QVERIFY(refusal([&] { work.redo("ann"); }).contains("bob has coded"));
         QCOMPARE(work.coding().counts(privilegeField), (QHash<QString, int>{{"yes", 1}}));
+        QVERIFY(record.agrees());
     }
 
     void eachReviewerHasTheirOwnNoteOnAPassage()
     {
-        const Scratch scratch;
-        Work work(scratch.path("work.db"), create);
+        TestRecord record;
+        Work& work = record.of("ann");
         for (const auto& [text, reviewer] : {std::pair{"one", "ann"}, {"two", "bob"}, {"three", "ann"}, {"", "bob"}})
-            storePassageNote(work.database(), {3, "body", 4, 9, text, reviewer});
+            storePassageNote(record.of(reviewer).database(), {3, "body", 4, 9, text, reviewer});
+        record.settle();
         const QList<PassageNote> notes = standingNotes(passageNoteLog(work.database(), 3));
         QCOMPARE(notes.size(), 1);
         QCOMPARE(notes.first().text, "three");
         QVERIFY(passageNoteLog(work.database(), 2).isEmpty());
         QCOMPARE(passageNoteLog(work.database()).size(), 4);
+        QVERIFY(record.agrees());
     }
 };
 

@@ -2,7 +2,7 @@
 #include "engine/store/schema.h"
 #include "engine/store/work.h"
 #include "engine/text/file.h"
-#include "tests/support/scratch.h"
+#include "tests/support/record.h"
 
 #include <QRandomGenerator>
 #include <QTest>
@@ -10,6 +10,7 @@
 using namespace winnow;
 using test::refusal;
 using test::Scratch;
+using test::TestRecord;
 
 namespace {
 
@@ -33,50 +34,55 @@ class StoreTest : public QObject {
 private Q_SLOTS:
     void neverChangesTheLog()
     {
-        const Scratch scratch;
-        const QString path = scratch.path("work.db");
-        Work work(path, create);
+        TestRecord record;
+        Work& work = record.of("ann");
         work.record({{0, responsiveField, "yes"}}, "ann");
         work.record({{0, responsiveField, "no"}}, "ann");
         work.undo("ann");
-        const Database database(path, workSchema());
-        for (const char* sql : {"UPDATE decisions SET choice = 'no'", "DELETE FROM decisions",
-                                "REPLACE INTO decisions SELECT * FROM decisions"})
-            QVERIFY2(refusal<Error>([&] { database.run(sql); }).contains("never"), sql);
-        QCOMPARE(logSize(path), 3);
+        record.settle();
+        for (const char* sql :
+             {"UPDATE decisions SET choice = 'no'", "DELETE FROM decisions",
+              test::isOnPostgreSql
+                  ? "INSERT INTO decisions SELECT * FROM decisions ON CONFLICT (uuid) DO UPDATE SET time = 0"
+                  : "REPLACE INTO decisions SELECT * FROM decisions"})
+            QVERIFY2(refusal<Error>([&] { work.database().run(sql); }).contains("never"), sql);
+        QCOMPARE(logSize(record.stored()), 3);
+        QVERIFY(record.agrees());
     }
 
     void savesAllOrNothing()
     {
-        const Scratch scratch;
-        Work work(scratch.path("work.db"), create);
+        TestRecord record;
+        Work& work = record.of("ann");
         const Decision sound{0, "Privilege", "Partly"};
         QVERIFY(refusal([&] { work.record({sound, {1, responsiveField, "partly"}}, "ann"); }).contains("yes, no"));
         QVERIFY(refusal([&] { work.record({sound, {1, "hot", "yes"}}, "ann"); }).contains("responsive, privilege"));
-        QCOMPARE(logSize(scratch.path("work.db")), 0);
+        QCOMPARE(logSize(record.stored()), 0);
         work.record({sound}, "ann");
-        QCOMPARE(Work(scratch.path("work.db")).coding().choice(0, privilegeField), "partly");
+        QCOMPARE(Work(record.stored()).coding().choice(0, privilegeField), "partly");
+        QVERIFY(record.agrees());
     }
 
     void undoesOnlyOwnDecisions()
     {
-        const Scratch scratch;
-        Work work(scratch.path("work.db"), create);
-        work.record({{0, responsiveField, "yes"}, {1, privilegeField, "no"}}, "ann");
-        Work(scratch.path("work.db")).record({{0, responsiveField, "no"}}, "bob");
+        TestRecord record;
+        Work& work = record.of("ann");
+        record.save("bob", {{0, responsiveField, "yes"}, {1, privilegeField, "no"}}, "ann");
+        Work(record.stored()).record({{0, responsiveField, "no"}});
         work.record({{2, responsiveField, "yes", Origin::Imported}}, "ann");
-        QVERIFY(work.undo("cy").isEmpty());
+        QVERIFY(record.of("cy").undo("cy").isEmpty());
         QCOMPARE(work.undo("ann").size(), 2);
         QVERIFY(work.undo("ann").isEmpty());
         QCOMPARE(labels(work), (std::vector<Label>{{0, false}, {2, true}}));
         QCOMPARE(work.coding().choice(1, privilegeField), "");
+        QVERIFY(record.agrees());
     }
 
     void undoRestoresTheEarlierChoiceAndItsOrigin()
     {
-        const Scratch scratch;
-        Work work(scratch.path("work.db"), create);
-        work.record({{0, responsiveField, "yes", Origin::Bulk}, {1, responsiveField, "yes"}}, "bob");
+        TestRecord record;
+        Work& work = record.of("ann");
+        record.save("bob", {{0, responsiveField, "yes", Origin::Bulk}, {1, responsiveField, "yes"}});
         work.record({{0, responsiveField, "no"}, {1, responsiveField, "no", Origin::Propagated}}, "ann");
         QCOMPARE(labels(work), (std::vector<Label>{{0, false}}));
         work.undo("ann");
@@ -85,17 +91,19 @@ private Q_SLOTS:
         QCOMPARE(restored.reviewer, "bob");
         QCOMPARE(restored.origin, Origin::Bulk);
         QCOMPARE(labels(work), (std::vector<Label>{{1, true}}));
+        QVERIFY(record.agrees());
     }
 
     void blankIsNotNo()
     {
-        const Scratch scratch;
-        Work work(scratch.path("work.db"), create);
+        TestRecord record;
+        Work& work = record.of("ann");
         work.record({{0, responsiveField, "yes"}, {1, privilegeField, "partly"}, {2, privilegeField, "no"}}, "ann");
         work.record({{2, privilegeField, ""}}, "ann");
         QCOMPARE(labels(work, privilegeField), (std::vector<Label>{{1, true}}));
         QCOMPARE(work.coding().counts(privilegeField).value("no"), 0);
         QCOMPARE(work.coding().standing(privilegeField).size(), 1U);
+        QVERIFY(record.agrees());
     }
 
     void replaysAsAListOfSavesWould()
@@ -170,8 +178,8 @@ private Q_SLOTS:
 
     void keepsOnlyCommittedDocuments()
     {
-        const Scratch scratch;
-        Collection collection(scratch.path("collection.db"), create);
+        const TestRecord scratch(0);
+        Collection collection(scratch.path("collection.db"));
         const QStringList texts{"", "é", QString(700'000, 'a'), "", "last"};
         {
             CollectionWriter writer(collection, "DOC");

@@ -1,0 +1,166 @@
+#include "engine/workbench/team_desk.h"
+
+#include "engine/store/outbox.h"
+#include "engine/workbench/team.h"
+
+#include <QSet>
+#include <QUuid>
+
+namespace winnow {
+namespace {
+
+/// Few enough that they follow the ranking closely, and enough to work on through a short outage.
+constexpr int familiesHeld = 10;
+
+struct Exchanged {
+    std::vector<DocumentNumber> held;
+    int unsent = 0;
+    QString failure;
+};
+
+QDateTime now()
+{
+    return QDateTime::currentDateTimeUtc(); // A steady clock would stand still while a laptop sleeps.
+}
+
+} // namespace
+
+std::vector<DocumentNumber> familiesToAskFor(const QueueOffer& offer)
+{
+    constexpr size_t most = 4000;
+    std::vector<DocumentNumber> families;
+    QSet<DocumentNumber> met;
+    const auto ask = [&](DocumentNumber document) {
+        if (const DocumentNumber family = offer.families.top(document);
+            !met.contains(family) && !offer.isDone(document))
+            met << families.emplace_back(family);
+    };
+    if (offer.current)
+        ask(*offer.current);
+    for (size_t place = 0; place < offer.documents.size() && families.size() < most; ++place)
+        ask(offer.documents[place]);
+    return families;
+}
+
+TeamDesk::TeamDesk(QString folder, QObject* parent, std::chrono::seconds term)
+    : QObject(parent), m_folder(std::move(folder)),
+      m_request{.holder = QUuid::createUuid().toString(), .most = familiesHeld, .term = term}, m_renewed(now()),
+      m_active(now())
+{
+    connect(&m_exchanger, &QTimer::timeout, this, [this] {
+        if (!m_exchanging->isRunning())
+            exchange();
+    });
+    connect(&m_follower, &QTimer::timeout, this, &TeamDesk::follow);
+    connect(&m_following, &Job::failed, this, [this](const QString& cause) { m_followingFailure = cause; });
+    m_follower.start(std::chrono::seconds(3));
+    exchange();
+}
+
+TeamDesk::~TeamDesk()
+{
+    m_exchanging.reset();
+    try {
+        if (m_failure.isEmpty())
+            exchangeWork(openShared(m_folder), LeaseRequest{m_request.holder});
+    } catch (const Error& error) {
+        qInfo("%s Decisions wait in the outbox, and leases run out.", error.what());
+    }
+}
+
+std::vector<DocumentNumber> TeamDesk::leased(const QueueOffer& offer)
+{
+    if (std::exchange(m_current, offer.current) != offer.current || !offer.current)
+        m_active = now();
+    if (now() >= m_renewed.addDuration(m_request.term))
+        m_held.clear();
+
+    std::vector<DocumentNumber> served;
+    QSet<DocumentNumber> unfinished;
+    const auto isHeld = [&](DocumentNumber one) { return std::ranges::binary_search(m_held, offer.families.top(one)); };
+    if (offer.current && isHeld(*offer.current))
+        unfinished << offer.families.top(*offer.current);
+    for (const DocumentNumber document : offer.documents)
+        if (isHeld(document) && !offer.isDone(document)) {
+            served.push_back(document);
+            if (!offer.skipped.contains(document))
+                unfinished << offer.families.top(document);
+        }
+    m_request.kept.assign(unfinished.cbegin(), unfinished.cend());
+    std::ranges::sort(m_request.kept);
+    m_request.wanted = unfinished.size() > familiesHeld / 2 ? std::vector<DocumentNumber>() : familiesToAskFor(offer);
+    if (served.empty() && !m_request.wanted.empty() && !m_isAllTaken && m_failure.isEmpty())
+        exchange();
+    return served;
+}
+
+std::optional<LeaseRequest> TeamDesk::nextRequest()
+{
+    if (now() >= m_active.addDuration(m_request.term)) { // They have gone away.
+        m_request.kept.clear();
+        m_request.wanted.clear();
+    }
+    // What is finished is given back with the next request for more, or renewal. Nobody else wants it for this queue.
+    const bool isRenewalDue = !m_held.empty() && now() >= m_renewed.addDuration(m_request.term / 15);
+    if (m_request.wanted.empty() && !isRenewalDue && (m_held.empty() || !m_request.kept.empty()))
+        return std::nullopt;
+    m_held = m_request.kept;
+    return m_request;
+}
+
+void TeamDesk::exchange()
+{
+    m_isDue = m_exchanging->isRunning();
+    if (m_isDue)
+        return;
+    m_exchanger.start(std::chrono::seconds(1));
+    const size_t before = m_held.size();
+    const std::optional<LeaseRequest> request = nextRequest();
+    m_exchanging->start(
+        [folder = m_folder, request](const Monitor&) {
+            Exchanged result;
+            try {
+                const Database work = openShared(folder);
+                result.unsent = unsentDecisions(work);
+                result.held = exchangeWork(work, request);
+            } catch (const std::exception& error) {
+                result.failure = QString::fromUtf8(error.what());
+            }
+            return result;
+        },
+        [this, request, before, asked = now()](const Exchanged& result) {
+            m_failure = result.failure;
+            m_unsent = result.unsent;
+            bool isChanged = m_held.size() != before;
+            if (request && m_failure.isEmpty()) {
+                const bool isAllTaken = !request->wanted.empty() && std::ssize(result.held) < familiesHeld;
+                isChanged |= result.held != m_held || isAllTaken != m_isAllTaken;
+                m_isAllTaken = isAllTaken;
+                m_request.kept = m_held = result.held;
+                if (!isAllTaken)
+                    m_request.wanted.clear();
+                m_renewed = asked;
+            }
+            Q_EMIT exchanged();
+            if (isChanged)
+                Q_EMIT leasesChanged();
+            if (m_isDue && !m_exchanging->isRunning())
+                exchange();
+        });
+}
+
+void TeamDesk::follow()
+{
+    if (!m_following.isRunning() && m_failure.isEmpty())
+        m_following.start([folder = m_folder](const Monitor& monitor) { return refreshCollection(folder, monitor), 0; },
+                          [this](int) { m_followingFailure.clear(); });
+}
+
+QString TeamDesk::status() const
+{
+    if (m_failure.isEmpty())
+        return m_followingFailure.isEmpty() ? "Connected" : "New documents cannot be fetched";
+    return m_unsent == 0 ? "Offline" : QString("Offline: %1 kept on this computer").arg(counted(m_unsent, "decision"));
+}
+
+} // namespace winnow
