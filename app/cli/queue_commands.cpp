@@ -13,14 +13,14 @@ std::vector<DocumentNumber> leaseFamilies(Matter& matter, MatterState& state, co
                                           std::vector<DocumentNumber> order, int most)
 {
     const Families& families = state.snapshot->families();
-    const auto done = [&](DocumentNumber document) { return isDone(state, queue, document); };
-    const std::vector<DocumentNumber> held =
-        exchangeWork(matter.work().database(),
-                     LeaseRequest{"command line", {}, familiesToAskFor({families, order, {}, done}), most});
+    const auto isOpen = [&](DocumentNumber document) { return !isDone(state, queue, document); };
+    const std::vector<DocumentNumber> held = exchangeWork(
+        matter.work().database(), LeaseRequest{"command line", {}, familiesToAskFor({families, order, isOpen}), most});
     matter.work().follow();
     state.coding = matter.work().coding();
-    std::erase_if(
-        order, [&](DocumentNumber one) { return !std::ranges::binary_search(held, families.top(one)) || done(one); });
+    std::erase_if(order, [&](DocumentNumber one) {
+        return !std::ranges::binary_search(held, families.top(one)) || !isOpen(one);
+    });
     return order;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/workbench/queues.h"
 #include "engine/workbench/seeding.h"
+#include "engine/workbench/team_desk.h"
 
 namespace winnow {
 
@@ -35,12 +36,19 @@ DocumentSet Serving::pending(const MatterState& state, std::optional<DocumentNum
     return left;
 }
 
-std::vector<DocumentNumber> Serving::after(const MatterState& state, std::optional<DocumentNumber> current,
-                                           size_t most) const
+std::vector<DocumentNumber> Serving::after(const MatterState& state, std::optional<DocumentNumber> current, size_t most,
+                                           TeamDesk* team) const
 {
     if (!m_isReady)
         return {};
     DocumentSet left = pending(state, current);
+    if (team) {
+        const auto isOpen = [&](DocumentNumber one) { return left.testBit(one) && !isDone(state, queue(), one); };
+        const std::vector<DocumentNumber> leased =
+            team->leased({state.snapshot->families(), m_round.order, isOpen, current, m_skipped.value(queue().id)});
+        left = setOf(leased, state.snapshot->size());
+        most = std::min(most, leased.size());
+    }
     std::vector<DocumentNumber> served;
     const auto place = [&](const auto& documents, size_t room) {
         for (auto document = documents.begin(); document != documents.end() && room > 0; ++document)

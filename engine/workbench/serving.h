@@ -4,6 +4,8 @@
 
 namespace winnow {
 
+class TeamDesk;
+
 /// A queue's order from one round of training, which is worked out in the background.
 struct QueueRound {
     ReviewQueue queue;
@@ -31,9 +33,10 @@ public:
     const QString& error() const { return m_round.error; }
 
     /// What is served after `current`: the rest of its family, then the others in order, and last those skipped.
-    /// It stops at `most`, and takes time in proportion to that, however large the queue.
+    /// It stops at `most`, and takes time in proportion to that, however large the queue. With `team`, it is only what
+    /// that has leased.
     std::vector<DocumentNumber> after(const MatterState& state, std::optional<DocumentNumber> current,
-                                      size_t most = SIZE_MAX) const;
+                                      size_t most = SIZE_MAX, TeamDesk* team = nullptr) const;
     /// The documents that are still to be served, without `current`.
     DocumentSet pending(const MatterState& state, std::optional<DocumentNumber> current = {}) const;
 

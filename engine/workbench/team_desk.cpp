@@ -14,7 +14,6 @@ constexpr int familiesHeld = 10;
 
 struct Exchanged {
     std::vector<DocumentNumber> held;
-    int unsent = 0;
     QString failure;
 };
 
@@ -31,19 +30,23 @@ std::vector<DocumentNumber> familiesToAskFor(const QueueOffer& offer)
     std::vector<DocumentNumber> families;
     QSet<DocumentNumber> met;
     const auto ask = [&](DocumentNumber document) {
-        if (const DocumentNumber family = offer.families.top(document);
-            !met.contains(family) && !offer.isDone(document))
+        if (const DocumentNumber family = offer.families.top(document); !met.contains(family) && offer.isOpen(document))
             met << families.emplace_back(family);
     };
-    if (offer.current)
-        ask(*offer.current);
-    for (size_t place = 0; place < offer.documents.size() && families.size() < most; ++place)
-        ask(offer.documents[place]);
+    if (offer.current) // Whose relatives come next.
+        std::ranges::for_each(offer.families.members(*offer.current), [&](DocumentNumber relative) {
+            if (!offer.skipped.contains(relative))
+                ask(relative);
+        });
+    for (size_t place = 0; place < offer.order.size() && families.size() < most; ++place)
+        if (!offer.skipped.contains(offer.order[place]))
+            ask(offer.order[place]);
+    std::ranges::for_each(offer.skipped, ask);
     return families;
 }
 
 TeamDesk::TeamDesk(QString folder, QObject* parent, std::chrono::seconds term)
-    : QObject(parent), m_folder(std::move(folder)),
+    : QObject(parent), m_folder(std::move(folder)), m_work(openShared(m_folder)),
       m_request{.holder = QUuid::createUuid().toString(), .most = familiesHeld, .term = term}, m_renewed(now()),
       m_active(now())
 {
@@ -62,7 +65,7 @@ TeamDesk::~TeamDesk()
     m_exchanging.reset();
     try {
         if (m_failure.isEmpty())
-            exchangeWork(openShared(m_folder), LeaseRequest{m_request.holder});
+            exchangeWork(m_work, LeaseRequest{m_request.holder});
     } catch (const Error& error) {
         qInfo("%s Decisions wait in the outbox, and leases run out.", error.what());
     }
@@ -76,19 +79,19 @@ std::vector<DocumentNumber> TeamDesk::leased(const QueueOffer& offer)
         m_held.clear();
 
     std::vector<DocumentNumber> served;
-    QSet<DocumentNumber> unfinished;
-    const auto isHeld = [&](DocumentNumber one) { return std::ranges::binary_search(m_held, offer.families.top(one)); };
-    if (offer.current && isHeld(*offer.current))
-        unfinished << offer.families.top(*offer.current);
-    for (const DocumentNumber document : offer.documents)
-        if (isHeld(document) && !offer.isDone(document)) {
-            served.push_back(document);
-            if (!offer.skipped.contains(document))
-                unfinished << offer.families.top(document);
-        }
-    m_request.kept.assign(unfinished.cbegin(), unfinished.cend());
-    std::ranges::sort(m_request.kept);
-    m_request.wanted = unfinished.size() > familiesHeld / 2 ? std::vector<DocumentNumber>() : familiesToAskFor(offer);
+    m_request.kept.clear();
+    for (const DocumentNumber family : m_held) {
+        bool isUnfinished = offer.current && offer.families.top(*offer.current) == family;
+        for (const DocumentNumber document : offer.families.members(family))
+            if (offer.isOpen(document)) {
+                served.push_back(document);
+                isUnfinished |= !offer.skipped.contains(document);
+            }
+        if (isUnfinished)
+            m_request.kept.push_back(family);
+    }
+    m_request.wanted =
+        m_request.kept.size() > familiesHeld / 2 ? std::vector<DocumentNumber>() : familiesToAskFor(offer);
     if (served.empty() && !m_request.wanted.empty() && !m_isAllTaken && m_failure.isEmpty())
         exchange();
     return served;
@@ -108,6 +111,12 @@ std::optional<LeaseRequest> TeamDesk::nextRequest()
     return m_request;
 }
 
+void TeamDesk::send()
+{
+    if (unsentDecisions(m_work) > 0)
+        exchange();
+}
+
 void TeamDesk::exchange()
 {
     m_isDue = m_exchanging->isRunning();
@@ -120,9 +129,7 @@ void TeamDesk::exchange()
         [folder = m_folder, request](const Monitor&) {
             Exchanged result;
             try {
-                const Database work = openShared(folder);
-                result.unsent = unsentDecisions(work);
-                result.held = exchangeWork(work, request);
+                result.held = exchangeWork(openShared(folder), request);
             } catch (const std::exception& error) {
                 result.failure = QString::fromUtf8(error.what());
             }
@@ -130,7 +137,6 @@ void TeamDesk::exchange()
         },
         [this, request, before, asked = now()](const Exchanged& result) {
             m_failure = result.failure;
-            m_unsent = result.unsent;
             bool isChanged = m_held.size() != before;
             if (request && m_failure.isEmpty()) {
                 const bool isAllTaken = !request->wanted.empty() && std::ssize(result.held) < familiesHeld;
@@ -160,7 +166,8 @@ QString TeamDesk::status() const
 {
     if (m_failure.isEmpty())
         return m_followingFailure.isEmpty() ? "Connected" : "New documents cannot be fetched";
-    return m_unsent == 0 ? "Offline" : QString("Offline: %1 kept on this computer").arg(counted(m_unsent, "decision"));
+    const int unsent = unsentDecisions(m_work);
+    return unsent == 0 ? "Offline" : QString("Offline: %1 kept on this computer").arg(counted(unsent, "decision"));
 }
 
 } // namespace winnow

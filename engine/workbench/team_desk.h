@@ -12,10 +12,10 @@ namespace winnow {
 /// What a queue would serve a reviewer who worked alone.
 struct QueueOffer {
     const Families& families;
-    std::span<const DocumentNumber> documents; ///< In order, without the current one.
+    std::span<const DocumentNumber> order;
+    /// Whether a document is still to be served. Someone may have coded it since the order was made.
+    std::function<bool(DocumentNumber)> isOpen;
     std::optional<DocumentNumber> current;
-    /// Whether someone has coded a document, perhaps since the order was made.
-    std::function<bool(DocumentNumber)> isDone;
     QList<DocumentNumber> skipped;
 };
 
@@ -32,13 +32,13 @@ public:
     /// Sends what is waiting and gives the leases back, if the server is there.
     ~TeamDesk() override;
 
-    /// Those of the offer's documents that this window may serve. It asks for more as they run out.
+    /// The offer's open documents that this window may serve, in no order. It asks for more as they run out.
     std::vector<DocumentNumber> leased(const QueueOffer& offer);
     /// Whether the server has said that the rest of the offer is with other reviewers.
     bool isAllTaken() const { return m_isAllTaken; }
 
-    /// Sends and receives now, and not within a second.
-    void exchange();
+    /// Sends any decisions that are waiting now, and not within a second.
+    void send();
     /// Why the copy is not in step; empty if it is.
     QString failure() const { return m_failure.isEmpty() ? m_followingFailure : m_failure; }
     /// For the status bar.
@@ -51,16 +51,17 @@ Q_SIGNALS:
 
 private:
     std::optional<LeaseRequest> nextRequest();
+    void exchange();
     void follow();
 
     QString m_folder;
+    Database m_work;
     LeaseRequest m_request;             ///< What the last offer calls for.
     std::vector<DocumentNumber> m_held; ///< Sorted. A family leaves it before the server is told to let go.
     QDateTime m_renewed, m_active;
     std::optional<DocumentNumber> m_current;
     bool m_isAllTaken = false;
     bool m_isDue = false; ///< Another exchange follows the one that is running.
-    int m_unsent = 0;
     QString m_failure, m_followingFailure;
     QTimer m_exchanger, m_follower;
     std::optional<Job> m_exchanging{std::in_place};

@@ -1,5 +1,6 @@
 #include "engine/workbench/workbench.h"
 
+#include "engine/team/members.h"
 #include "engine/workbench/derived.h"
 #include "engine/workbench/filters.h"
 #include "engine/workbench/firm_desk.h"
@@ -8,6 +9,7 @@
 #include "engine/workbench/rankings.h"
 #include "engine/workbench/reading.h"
 #include "engine/workbench/structure.h"
+#include "engine/workbench/team_desk.h"
 
 #include <QFileInfo>
 
@@ -32,9 +34,28 @@ Workbench::Workbench(const QString& path, QString reviewer)
     connect(&m_load, &Job::failed, &m_follower, &QTimer::stop);
     connect(&m_follower, &QTimer::timeout, this, &Workbench::follow);
     m_outsideChanges = m_matter.work().outsideChanges();
+    linkToTeam();
     load();
     m_firm = new FirmDesk(m_matter.directory(), &m_matter, [this] { return m_reviewer; }, this);
     connect(m_firm, &FirmDesk::failed, this, &Workbench::failed);
+}
+
+void Workbench::linkToTeam()
+{
+    const QString login = m_team ? QString() : teamLogin(m_matter.work().database());
+    if (login.isEmpty())
+        return;
+    m_reviewer = login;
+    m_team = new TeamDesk(m_matter.folder().path, this);
+    connect(m_team, &TeamDesk::exchanged, this, [this] {
+        if (m_follower.isActive())
+            follow();
+        Q_EMIT teamChanged();
+    });
+    connect(m_team, &TeamDesk::leasesChanged, this, &Workbench::rankingChanged);
+    Q_EMIT teamChanged();
+    if (m_state.snapshot)
+        Q_EMIT queueChanged(); // What is on screen has not been leased.
 }
 
 void Workbench::load()
@@ -76,6 +97,7 @@ void Workbench::prepare()
 void Workbench::follow()
 {
     try {
+        linkToTeam();
         catchUp();
         if (const int changes = m_matter.work().outsideChanges(); changes != std::exchange(m_outsideChanges, changes))
             takeLists();
@@ -149,6 +171,8 @@ QList<Decision> Workbench::redo()
 
 void Workbench::takeCoding()
 {
+    if (m_team)
+        m_team->send();
     const Coding before = std::exchange(m_state.coding, m_matter.work().coding());
     const bool fieldsDiffer = std::exchange(m_state.fields, m_matter.work().fields()) != m_matter.work().fields();
     blind();

@@ -9,7 +9,6 @@
 namespace winnow {
 
 class FirmDesk;
-class TeamDesk;
 
 /// An open matter, kept up to date in the background: the window's door to the engine. Only saving waits on the disk.
 class Workbench : public QObject {
@@ -23,7 +22,8 @@ public:
     /// Has no snapshot until documentsChanged() is first emitted. While isBlind(), it is blinded() too.
     const MatterState& state() const { return m_blinded ? *m_blinded : m_state; }
     const QString& reviewer() const { return m_reviewer; }
-    void setReviewer(const QString& reviewer) { m_reviewer = reviewer; }
+    /// In a team it stays the login.
+    void setReviewer(const QString& reviewer) { m_reviewer = m_team ? m_reviewer : reviewer; }
 
     /// Takes in what others have coded now, and not within a second. Throws if that fails.
     void catchUp();
@@ -66,6 +66,8 @@ public:
     FirmDesk& firm() const { return *m_firm; }
     /// The link to the team's server; null for a matter that is on none.
     TeamDesk* team() const { return m_team; }
+    /// Makes that link now, and not within a second, if the matter has been published. Throws if that fails.
+    void linkToTeam();
 
 Q_SIGNALS:
     void documentsChanged();
@@ -81,13 +83,14 @@ Q_SIGNALS:
     void highlightsChanged();
     /// The state has its people, and so its threads and near-duplicates, anew.
     void peopleChanged();
+    /// The link to the team's server has been made, or its status may have changed.
+    void teamChanged();
     void imported(const winnow::ImportResult& result);
     /// Background work failed; `message` says which, and why.
     void failed(const QString& message);
 
 private:
     void load();
-    void linkToTeam();
     void follow();
     void takeCoding();
     void takeLists();
