@@ -1,18 +1,13 @@
 #pragma once
 
 #include "engine/occurrence/packing.h"
-#include "engine/workbench/matter.h"
+#include "engine/text/error.h"
+#include "engine/workbench/seal.h"
 
 namespace winnow {
 
-/// Puts what took long to work out in a file of derived/, under a key that says what it was worked out from. It only
-/// saves time, so a file that cannot be written is no failure.
-void keepDerived(const MatterFolder& folder, const QString& name, const QByteArray& key, QByteArrayView content);
-
-/// Empty if the file is missing or damaged, or was kept under another key.
-QByteArray keptDerived(const MatterFolder& folder, const QString& name, const QByteArray& key);
-
-/// Fills arrays of numbers from their file; or else by `make()`, and then keeps them.
+/// Fills arrays of numbers from their file in derived/; or else by `make()`, and then keeps them there. `key` says what
+/// they are worked out from.
 template <typename... Numbers>
 void keptOrMade(const MatterFolder& folder, const QString& name, const QByteArray& key, const auto& make,
                 std::vector<Numbers>&... arrays)
@@ -22,7 +17,12 @@ void keptOrMade(const MatterFolder& folder, const QString& name, const QByteArra
         return;
     (arrays.clear(), ...);
     make();
-    keepDerived(folder, name, key, pack(arrays...));
+    try {
+        const std::string content = pack(arrays...);
+        keepDerived(folder, name, key, QByteArray::fromRawData(content.data(), std::ssize(content)));
+    } catch (const Error&) {
+        return; // It only saves time, and a matter must open on a full disk.
+    }
 }
 
 } // namespace winnow
