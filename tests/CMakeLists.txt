@@ -1,3 +1,5 @@
+set(WINNOW_TEST_SECONDS 300 CACHE STRING "How long a test program may run")
+
 # winnow_tests(FOLDER LIBRARY) makes a test program of each FOLDER/*_test.cpp, labelled FOLDER.
 # They are built beside the programs, since the engine looks for its workers there.
 function(winnow_tests folder library)
@@ -12,7 +14,7 @@ function(winnow_tests folder library)
             add_dependencies(${name} winnow-cli winnow-reader winnow-trainer)
         endif()
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 300
+        set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT ${WINNOW_TEST_SECONDS}
                              ENVIRONMENT "QT_QPA_PLATFORM=offscreen;OMP_THREAD_LIMIT=1")
     endforeach()
 endfunction()
@@ -47,7 +49,8 @@ winnow_tests(team workbench)
 foreach(test fields_test store_test tables_test)
     target_link_libraries(${test} PRIVATE test_server)
     add_test(NAME ${test}_postgresql COMMAND ${test})
-    set_tests_properties(${test}_postgresql PROPERTIES LABELS team TIMEOUT 300 ENVIRONMENT WINNOW_TEST_POSTGRESQL=1)
+    set_tests_properties(${test}_postgresql PROPERTIES LABELS team TIMEOUT ${WINNOW_TEST_SECONDS}
+                         ENVIRONMENT WINNOW_TEST_POSTGRESQL=1)
 endforeach()
 foreach(test access_test copies_test sharing_test team_cli_test team_window_test)
     target_link_libraries(${test} PRIVATE test_server)
@@ -66,8 +69,8 @@ foreach(test holds_test leak_test papers_test production_test)
     target_link_libraries(${test} PRIVATE LibArchive::LibArchive)
 endforeach()
 
-find_library(Liblinear linear REQUIRED)
-target_link_libraries(linear_test PRIVATE ${Liblinear})
+# By name, so that the programs can be built where only the tests' packages are missing.
+target_link_libraries(linear_test PRIVATE linear)
 
 add_subdirectory(fuzz)
 

@@ -37,7 +37,7 @@ void confine([[maybe_unused]] int megabytes)
     const HANDLE job = CreateJobObjectW(nullptr, nullptr);
     SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
     AssignProcessToJobObject(job, GetCurrentProcess());
-#elif !defined(__SANITIZE_ADDRESS__) // The sanitizer reserves terabytes.
+#elif !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) // A sanitizer reserves terabytes.
     const rlimit memory{rlim_t(megabytes) << 20, rlim_t(megabytes) << 20};
     setrlimit(RLIMIT_DATA, &memory);
     const rlimit none{}; // A core dump would put the client's documents outside the matter.

@@ -9,6 +9,8 @@ if(WINNOW_FUZZ)
     endforeach()
 endif()
 
+add_custom_target(fuzzers)
+
 # winnow_fuzzer(NAME LIBRARY) makes a target of NAME.cpp, which feeds winnow_LIBRARY.
 function(winnow_fuzzer name library)
     if(WINNOW_FUZZ)
@@ -18,6 +20,7 @@ function(winnow_fuzzer name library)
         add_library(${name} OBJECT ${name}.cpp)
     endif()
     winnow_uses(${name} ${library})
+    add_dependencies(fuzzers ${name})
 endfunction()
 
 winnow_fuzzer(container_fuzz formats)

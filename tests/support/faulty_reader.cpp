@@ -13,6 +13,10 @@ int main(int, char** argv)
             std::abort();
         if (unpacking)
             return;
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) // No limit on memory is set then.
+        if (step.endsWith("hoard"))
+            std::get_new_handler()();
+#endif
         for (std::vector<std::vector<char>> hoard; step.endsWith("hoard");)
             hoard.emplace_back().reserve(256 << 20);
         for (int second = 0; step.endsWith("hang") || (step.endsWith("slow") && second < 8); ++second) {
