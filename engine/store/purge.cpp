@@ -131,18 +131,6 @@ void repackBlocks(Database& database)
     database.run("DROP TABLE spoiled");
 }
 
-void tellWork(const Collection& collection, Database& work)
-{
-    Transaction transaction(work);
-    Statement insert = work.prepare("INSERT INTO purged_documents (document) VALUES (?) ON CONFLICT DO NOTHING");
-    for (const DocumentNumber document : collection.purged())
-        insert.run(document);
-    for (Statement row = collection.database().run("SELECT reviewer, detail FROM purges ORDER BY time"); row.next();)
-        if (!work.run("SELECT 1 FROM events WHERE kind = 'purge' AND detail = ?", row.text(1)).single<int>())
-            logEvent(work, row.text(0), "purge", row.text(1));
-    transaction.commit();
-}
-
 ImportRecord recordOf(const Collection& collection, int import)
 {
     for (const ImportRecord& record : importRecords(collection.database())) {
@@ -202,6 +190,18 @@ PurgeEffect purgeImport(Collection& collection, int import, const QString& revie
     return effect;
 }
 
+void notePurges(const Collection& collection, Database& work)
+{
+    Transaction transaction(work);
+    Statement insert = work.prepare("INSERT INTO purged_documents (document) VALUES (?) ON CONFLICT DO NOTHING");
+    for (const DocumentNumber document : collection.purged())
+        insert.run(document);
+    for (Statement row = collection.database().run("SELECT reviewer, detail FROM purges ORDER BY time"); row.next();)
+        if (!work.run("SELECT 1 FROM events WHERE kind = 'purge' AND detail = ?", row.text(1)).single<int>())
+            logEvent(work, row.text(0), "purge", row.text(1));
+    transaction.commit();
+}
+
 bool hasUnfinishedPurge(const Collection& collection)
 {
     return collection.database().run("SELECT 1 FROM purges WHERE finished IS NULL").single<int>().has_value();
@@ -213,7 +213,7 @@ void finishPurges(Collection& collection, Database& work, const std::function<vo
     if (!hasUnfinishedPurge(collection))
         return;
     if (work.server().isEmpty()) // A server does this itself.
-        tellWork(collection, work);
+        notePurges(collection, work);
     eraseDerived();
 
     // Deleted rows linger in the file's spare room and in its log until both are written afresh.

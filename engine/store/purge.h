@@ -20,6 +20,9 @@ PurgeEffect effectOfPurge(const Collection& collection, int import);
 /// The caller holds the write lock, and goes on to finishPurges().
 PurgeEffect purgeImport(Collection& collection, int import, const QString& reviewer, const QString& reason);
 
+/// Tells the work product which documents are gone, with an audit entry for each purge that it lacks.
+void notePurges(const Collection& collection, Database& work);
+
 bool hasUnfinishedPurge(const Collection& collection);
 
 /// For each purge that is not yet finished: tells the work product which documents are gone, with an audit entry;
