@@ -1,4 +1,5 @@
 #include "app/cli/people_commands.h"
+#include "app/cli/safety_commands.h"
 #include "app/cli/team_commands.h"
 #include "engine/text/privacy.h"
 
@@ -35,8 +36,9 @@ void run(const Command& command, const QStringList& words)
     const qsizetype needed = command.arguments.count(' ') + 1;
     if (arguments.size() < needed || (arguments.size() > needed && !command.arguments.endsWith("...")))
         throw InputError(QString("This command takes %1.\n\n%2").arg(command.arguments, usageOf(command)));
-    withTeam(command, arguments.value(0), [&] { command.run(arguments, parser); });
-    warnOfClawback(command, arguments.value(0));
+    const QString place = arguments.value(0);
+    withBackups(command, place, [&] { withTeam(command, place, [&] { command.run(arguments, parser); }); });
+    warnOfClawback(command, place);
 }
 
 QList<Command> allCommands()
@@ -44,7 +46,7 @@ QList<Command> allCommands()
     return matterCommands() + reviewCommands() + codingCommands() + fieldCommands() + queueCommands() + seedCommands() +
            progressCommands() + peopleCommands() + threadCommands() + listCommands() + termCommands() +
            scoreCommands() + paperCommands() + expertiseCommands() + deliverCommands() + logCommands() +
-           redactionCommands() + overlayCommands() + teamCommands();
+           redactionCommands() + overlayCommands() + safetyCommands() + teamCommands();
 }
 
 void dispatch(const QStringList& words)

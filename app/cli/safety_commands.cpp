@@ -8,13 +8,6 @@
 namespace winnow::cli {
 namespace {
 
-MatterFolder folderOf(const QStringList& arguments)
-{
-    if (!QFile::exists(MatterFolder{arguments[0]}.collection()))
-        throw InputError(QString("There is no matter in %1.").arg(QDir::toNativeSeparators(arguments[0])));
-    return {QDir(arguments[0]).absolutePath()};
-}
-
 void check(const QStringList& arguments, const QCommandLineParser&)
 {
     const QList<CheckedPart> parts = checkMatter(arguments[0], progressMonitor());
@@ -29,10 +22,11 @@ void check(const QStringList& arguments, const QCommandLineParser&)
 
 void listBackups(const QStringList& arguments, const QCommandLineParser&)
 {
-    const QList<Backup> backups = backupsOf(folderOf(arguments));
+    const QList<Backup> backups = backupsOf(matterFolderAt(arguments[0]));
     printRow({"name", "time", "reason", "decisions"});
     for (const Backup& backup : backups)
-        printRow({backup.name(), backup.time.toString(Qt::ISODate), describe(backup.reason), textOf(backup.decisions())});
+        printRow(
+            {backup.name(), backup.time.toString(Qt::ISODate), describe(backup.reason), textOf(backup.decisions())});
 }
 
 void backUpNow(const QStringList& arguments, const QCommandLineParser&)
@@ -42,11 +36,11 @@ void backUpNow(const QStringList& arguments, const QCommandLineParser&)
 
 void restore(const QStringList& arguments, const QCommandLineParser& options)
 {
-    const MatterFolder folder = folderOf(arguments);
+    const MatterFolder folder = matterFolderAt(arguments[0]);
     const Backup backup = backupNamed(folder, arguments[1]);
     if (options.isSet("yes"))
-        return printLine(describe(restoreBackup(folder, backup, reviewerOf(options))));
-    printLine(describe(effectOfRestore(folder, backup)));
+        return printLine(restoreBackup(folder, backup, reviewerOf(options)).join('\n'));
+    printLine(effectOfRestore(folder, backup).join('\n'));
     tell("Nothing has been changed. To go ahead, add --yes.");
 }
 
@@ -54,7 +48,11 @@ void restore(const QStringList& arguments, const QCommandLineParser& options)
 
 QList<Command> safetyCommands()
 {
-    return {{"check", "MATTER", "Verify the whole matter, and print each part's result as CSV. Exits 1 on a fault.", {}, check},
+    return {{"check",
+             "MATTER",
+             "Verify the whole matter, and print each part's result as CSV. Exits 1 on a fault.",
+             {},
+             check},
             {"backups", "MATTER", "List the backups of the work product as CSV, newest first.", {}, listBackups},
             {"backup", "MATTER", "Back up the work product now, and print the backup's name.", {}, backUpNow},
             {"restore",
@@ -64,12 +62,21 @@ QList<Command> safetyCommands()
              restore}};
 }
 
-void backUpAfter(const Command& command, const QString& path)
+void withBackups(const Command& command, const QString& place, const std::function<void()>& run)
 {
+    if (!command.arguments.startsWith("MATTER") || QStringList{"backups", "restore", "preview"}.contains(command.name))
+        return run();
+    const MatterFolder folder{QDir(place).absolutePath()};
     try {
-        if (command.arguments.startsWith("MATTER") && !QStringList{"backups", "restore", "preview"}.contains(command.name))
-            backUpIfDue({QDir(path).absolutePath()});
+        run();
     } catch (const Error& error) {
+        if (needsRestore(folder))
+            throw Error(error.message() + "\nTo see what a restore would do: winnow-cli restore MATTER latest");
+        throw;
+    }
+    try {
+        backUpIfDue(folder);
+    } catch (const Error& error) { // The command itself has succeeded.
         tell("The work product could not be backed up. " + error.message());
     }
 }

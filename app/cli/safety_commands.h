@@ -6,7 +6,7 @@ namespace winnow::cli {
 
 QList<Command> safetyCommands();
 
-/// After a command that has succeeded: backs up its matter if that is due, and says so only if it fails.
-void backUpAfter(const Command& command, const QString& path);
+/// Runs a command, and then backs up its matter if that is due. If damage makes it fail, the error says how to restore.
+void withBackups(const Command& command, const QString& place, const std::function<void()>& run);
 
 } // namespace winnow::cli

@@ -1,6 +1,7 @@
 #include "engine/deliver/staging.h"
 
 #include "engine/deliver/record.h"
+#include "engine/text/disk.h"
 #include "engine/text/error.h"
 
 #include <QDir>
@@ -45,11 +46,8 @@ QString destinationOf(const QString& folder)
 StagingFolder::StagingFolder(Work& work, const QString& matter, const QString& folder)
     : m_work(work), m_lock(matter + "/produce.lock"), m_folder(destinationOf(folder))
 {
-    m_lock.setStaleLockTime(0);
-    if (!m_lock.tryLock())
-        throw InputError(m_lock.error() == QLockFile::LockFailedError
-                             ? "Another production from this matter is being written. Try again when it has finished."
-                             : "The matter's folder cannot be written to, so a production could not be recorded.");
+    if (!takeLock(m_lock, lockPatience))
+        throw InputError("Another production from this matter is being written. Try again when it has finished.");
     clearAway();
     m_path = m_folder + ".unfinished-" + QString::number(QRandomGenerator::global()->generate(), 16);
     m_work.setSettings({{stagingSetting, m_path}});

@@ -1,6 +1,7 @@
 #include "engine/store/sqlite.h"
 
 #include "engine/store/sql_link.h"
+#include "engine/text/disk.h"
 #include "engine/text/error.h"
 #include "engine/text/wording.h"
 
@@ -88,12 +89,14 @@ private:
         const QSqlError error = m_query.lastError();
         const QString cause = error.databaseText().isEmpty() ? error.text() : error.databaseText();
         const QString message = QString("Cannot use %1: %2.").arg(QDir::toNativeSeparators(m_path), cause);
-        enum : std::uint8_t { Busy = 5, Corrupt = 11, NotADatabase = 26 };
+        enum : std::uint8_t { Busy = 5, InputOutput = 10, Corrupt = 11, NotADatabase = 26 };
         switch (error.nativeErrorCode().toInt() & 0xFF) {
         case Busy:
             throw FileBusy(QString("Another program is in the middle of a long change to %1, so nothing was saved. Try "
                                    "again when it has finished.")
                                .arg(QDir::toNativeSeparators(m_path)));
+        case InputOutput:
+            throw Error(message + noteOnFullDisk(m_path));
         case Corrupt:
             throw Error(message + " The file is damaged.");
         case NotADatabase:

@@ -1,13 +1,14 @@
 #include "engine/workbench/backups.h"
 
 #include "engine/deliver/record.h"
+#include "engine/store/schema.h"
 #include "engine/store/seeds.h"
 #include "engine/store/sqlite.h"
+#include "engine/text/disk.h"
 #include "engine/text/file.h"
 #include "engine/workbench/seal.h"
 
 #include <QDir>
-#include <QLockFile>
 #include <QRegularExpression>
 #include <QScopeGuard>
 #include <QSet>
@@ -20,13 +21,6 @@ const QStringList reasonNames{"automatic", "requested", "production", "upgrade",
 const QString timeFormat = "yyyy-MM-dd-HHmmss-zzz";
 constexpr qint64 interval = 10 * 60 * 1000LL;
 constexpr int checksumLength = 8;
-
-QString preparedFolder(const MatterFolder& folder)
-{
-    if (QString path = backupsFolder(folder); QDir().mkpath(path))
-        return path;
-    throw Error(QString("Cannot make the folder %1.").arg(QDir::toNativeSeparators(backupsFolder(folder))));
-}
 
 /// Table by table, so that what is left out is never written at all.
 void copyWork(const QString& work, const QString& to, const std::stop_token& stop)
@@ -53,7 +47,8 @@ void copyWork(const QString& work, const QString& to, const std::stop_token& sto
                      (part[1] == u"seed_contents" ? ownSeeds : QString()));
     }
     for (const QString mark : {"application_id", "user_version"})
-        copy.run(QString("PRAGMA main.%1 = %2").arg(mark).arg(copy.run("PRAGMA work." + mark).single<int>().value_or(0)));
+        copy.run(
+            QString("PRAGMA main.%1 = %2").arg(mark).arg(copy.run("PRAGMA work." + mark).single<int>().value_or(0)));
     copy.run("COMMIT");
 }
 
@@ -69,9 +64,9 @@ Backup writeBackup(const MatterFolder& folder, BackupReason reason, const std::s
         backup.time = std::max(backup.time, earlier.first().time.addMSecs(1));
     copyWork(folder.work(), draft, stop);
     backup.checksum = checksumOfFile(draft, stop).left(checksumLength);
-    backup.path = QString("%1/%2-%3-%4.db")
-                      .arg(backupsFolder(folder), backup.time.toString(timeFormat), reasonNames[int(reason)],
-                           backup.checksum);
+    backup.path =
+        QString("%1/%2-%3-%4.db")
+            .arg(backupsFolder(folder), backup.time.toString(timeFormat), reasonNames[int(reason)], backup.checksum);
     if (!QDir().rename(draft, backup.path))
         throw Error(QString("Cannot write %1.").arg(QDir::toNativeSeparators(backup.path)));
     for (const Backup& old : surplusBackups(backupsOf(folder)))
@@ -104,7 +99,8 @@ bool Backup::isSound() const
 std::optional<int> Backup::decisions() const
 {
     try {
-        return QFile::exists(path) ? sqliteFile(path).run("SELECT count(*) FROM decisions").single<int>() : std::nullopt;
+        return QFile::exists(path) ? sqliteFile(path).run("SELECT count(*) FROM decisions").single<int>()
+                                   : std::nullopt;
     } catch (const Error&) {
         return {};
     }
@@ -120,6 +116,14 @@ QString describe(BackupReason reason)
 QString backupsFolder(const MatterFolder& folder)
 {
     return folder.path + "/backups";
+}
+
+QString preparedBackupsFolder(const MatterFolder& folder)
+{
+    QString path = backupsFolder(folder);
+    if (!QDir().mkpath(path))
+        throw Error(QString("Cannot make the folder %1.%2").arg(QDir::toNativeSeparators(path), noteOnFullDisk(path)));
+    return path;
 }
 
 QList<Backup> backupsOf(const MatterFolder& folder)
@@ -153,12 +157,9 @@ Backup backUp(const MatterFolder& folder, BackupReason reason, const std::stop_t
         throw InputError(QString("There is no matter in %1.").arg(QDir::toNativeSeparators(folder.path)));
     if (isCopyOfServer(folder))
         throw InputError("This is a copy of a team's matter. Its record is backed up on the server.");
-    QLockFile lock(preparedFolder(folder) + "/lock");
-    while (!lock.tryLock(100)) {
+    QLockFile lock(preparedBackupsFolder(folder) + "/lock");
+    while (!takeLock(lock, 100))
         throwIfStopped(stop);
-        if (lock.error() != QLockFile::LockFailedError)
-            throw Error(QString("Cannot write to %1.").arg(QDir::toNativeSeparators(backupsFolder(folder))));
-    }
     return writeBackup(folder, reason, stop);
 }
 
@@ -166,6 +167,15 @@ void backUpIfDue(const MatterFolder& folder, const std::stop_token& stop)
 {
     if (folder.holdsMatter() && isDue(folder) && !isCopyOfServer(folder))
         backUp(folder, BackupReason::Automatic, stop);
+}
+
+void backUpBeforeUpgrade(const MatterFolder& folder)
+{
+    if (formatOfFile(folder.work(), workSchema()) == std::ssize(workSchema().steps))
+        return;
+    formatOfFile(folder.collection(), collectionSchema());
+    if (!isCopyOfServer(folder))
+        backUp(folder, BackupReason::Upgrade);
 }
 
 QList<Backup> surplusBackups(const QList<Backup>& backups)
@@ -193,11 +203,21 @@ QList<Backup> surplusBackups(const QList<Backup>& backups)
 
 void witnessDelivery(const MatterFolder& folder, const ProductionRecord& record)
 {
-    saveFile(QString("%1/delivery-%2.txt").arg(preparedFolder(folder)).arg(record.number),
+    if (isCopyOfServer(folder))
+        return;
+    saveFile(QString("%1/delivery-%2.txt").arg(preparedBackupsFolder(folder)).arg(record.number),
              QString("%1, %2, written to %3 on %4\n")
                  .arg(record.name(), record.range, QDir::toNativeSeparators(record.folder),
                       record.time.date().toString(Qt::ISODate))
                  .toUtf8());
+}
+
+void backUpAfterDelivery(const MatterFolder& folder)
+try {
+    if (!isCopyOfServer(folder))
+        backUp(folder, BackupReason::Production);
+} catch (const Error& error) {
+    qWarning("The work product could not be backed up. %s", error.what());
 }
 
 QMap<int, QString> witnessedDeliveries(const MatterFolder& folder)

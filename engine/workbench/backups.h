@@ -27,6 +27,8 @@ struct Backup {
 QString describe(BackupReason reason);
 
 QString backupsFolder(const MatterFolder& folder);
+/// The same, made if it is not there. Throws Error.
+QString preparedBackupsFolder(const MatterFolder& folder);
 /// Newest first.
 QList<Backup> backupsOf(const MatterFolder& folder);
 
@@ -41,13 +43,18 @@ Backup backUp(const MatterFolder& folder, BackupReason reason, const std::stop_t
 /// Backs up if the work product has changed since the last backup, and that is ten minutes old.
 void backUpIfDue(const MatterFolder& folder, const std::stop_token& stop = {});
 
+/// Backs up a work product of an older format. Throws, having changed nothing, if either file is of a newer one.
+void backUpBeforeUpgrade(const MatterFolder& folder);
+
 /// Those of `backups`, newest first, that need no longer be kept: all but the latest six, and the last of each of the
 /// latest six hours, seven days and four weeks that have any. Only those made unasked are ever among them.
 QList<Backup> surplusBackups(const QList<Backup>& backups);
 
 /// Notes a delivery outside the work product before it goes, so that no restore can be ignorant of it.
 void witnessDelivery(const MatterFolder& folder, const ProductionRecord& record);
-/// What those notes say, by the delivery's number.
+/// The delivery stands even if this fails, so it does not throw.
+void backUpAfterDelivery(const MatterFolder& folder);
+/// What the notes say, by the delivery's number.
 QMap<int, QString> witnessedDeliveries(const MatterFolder& folder);
 
 } // namespace winnow

@@ -32,7 +32,7 @@ void Caretaker::glance()
 {
     // Whoever adds to the index takes its seal away meanwhile, and leaves a mark.
     const auto isSealed = [this] { return isIntact(indexSealOf(m_folder), Scrutiny::Glance); };
-    if (!isSealed() && !QFile::exists(writingMarkOf(m_folder)) && !isSealed())
+    if (!isSealed() && !QFile::exists(writingMarkOf(m_folder)) && !isSealed()) // It may have finished in between.
         spoil();
 }
 
@@ -40,8 +40,9 @@ void Caretaker::doRounds()
 {
     m_rounds.start(10s);
     if (!m_backingUp.isRunning())
-        m_backingUp.start([folder = m_folder](const Monitor& monitor) { return backUpIfDue(folder, monitor.stop), true; },
-                          [](bool) {});
+        m_backingUp.start(
+            [folder = m_folder](const Monitor& monitor) { return backUpIfDue(folder, monitor.stop), true; },
+            [](bool) {});
     if (!std::exchange(m_isVerified, true))
         m_verifying.start([folder = m_folder](const Monitor& monitor) { return verifyDerived(folder, monitor.stop); },
                           [this](bool held) {

@@ -151,24 +151,38 @@ void checkBackups(CheckedPart& part, const MatterFolder& folder, const Monitor& 
             part.faults << QString("%1 is damaged. Delete it.").arg(QDir::toNativeSeparators(backup.path));
     }
     part.summary = isCopyOfServer(folder) ? "A team's record is backed up on its server."
-                                          : counted(backups.size(), "backup") + ", against their checksums.";
+                                          : "The checksums of " + counted(backups.size(), "backup") + '.';
 }
 
 void checkPrivacy(CheckedPart& part, const MatterFolder& folder)
 {
-    const bool isOpen = QFile::permissions(folder.path).testAnyFlags(QFile::ExeGroup | QFile::ExeOther);
-    part.summary = isOpen ? "The folder's permissions let others in. Winnow made it its owner's alone."
-                          : "Only its owner can enter the matter's folder.";
+    part.isWarning = QFile::permissions(folder.path).testAnyFlags(QFile::ExeGroup | QFile::ExeOther);
+    part.summary = part.isWarning ? "Others on this computer can enter the matter's folder."
+                                  : "Only its owner can enter the matter's folder.";
 }
 
 } // namespace
 
-QList<CheckedPart> checkMatter(const QString& path, const Monitor& monitor)
+QString CheckedPart::result() const
 {
-    const MatterFolder folder{QDir(path).absolutePath()};
+    if (!faults.isEmpty())
+        return "Fault";
+    if (summary.isEmpty())
+        return "Not checked";
+    return isWarning ? "Warning" : "Sound";
+}
+
+MatterFolder matterFolderAt(const QString& path)
+{
+    MatterFolder folder{QDir(path).absolutePath()};
     if (!folder.holdsMatter() && !QFile::exists(folder.collection()))
         throw InputError(QString("There is no matter in %1.").arg(QDir::toNativeSeparators(path)));
+    return folder;
+}
 
+QList<CheckedPart> checkMatter(const QString& path, const Monitor& monitor)
+{
+    const MatterFolder folder = matterFolderAt(path);
     QList<CheckedPart> parts;
     const auto check = [&](const QString& name, bool isPossible, const std::function<void(CheckedPart&)>& verify) {
         CheckedPart part{name};
@@ -191,7 +205,8 @@ QList<CheckedPart> checkMatter(const QString& path, const Monitor& monitor)
     const bool work = check(workPart, true, [&](auto& part) { checkFile(part, folder.work(), workSchema()); });
     if (collection && work)
         const Matter upgraded(path); // An older format is backed up first, as on any opening.
-    const bool blocks = check("Text and originals", collection, [&](auto& part) { checkBlocks(part, folder, monitor); });
+    const bool blocks =
+        check("Text and originals", collection, [&](auto& part) { checkBlocks(part, folder, monitor); });
     check("Reconciliation", collection, [&](auto& part) { checkAccounts(part, folder); });
     check("Decision log", collection && work, [&](auto& part) { checkLog(part, folder); });
     check("Productions", collection && work, [&](auto& part) { checkDeliveries(part, folder); });

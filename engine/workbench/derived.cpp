@@ -1,6 +1,7 @@
 #include "engine/workbench/derived.h"
 
 #include "engine/learn/features.h"
+#include "engine/text/disk.h"
 #include "engine/text/file.h"
 #include "engine/workbench/imported_coding.h"
 #include "engine/workbench/seal.h"
@@ -8,7 +9,6 @@
 
 #include <QDir>
 #include <QElapsedTimer>
-#include <QLockFile>
 #include <QScopeGuard>
 #include <future>
 
@@ -22,17 +22,9 @@ const QString featuresLock = "/features.lock";
 
 class WriteLock {
 public:
-    WriteLock(const MatterFolder& folder, const QString& name) : m_folder(folder.path), m_file(folder.path + name) {}
+    WriteLock(const MatterFolder& folder, const QString& name) : m_file(folder.path + name) {}
 
-    bool take(int milliseconds = 0)
-    {
-        // An old file is cleared away only if no process has it locked: one left by a power cut or another computer.
-        if (m_file.tryLock(milliseconds))
-            return true;
-        if (m_file.error() != QLockFile::LockFailedError)
-            throw Error(QString("Cannot write to %1.").arg(QDir::toNativeSeparators(m_folder)));
-        return false;
-    }
+    bool take(int milliseconds = 0) { return takeLock(m_file, milliseconds); }
 
     void waitFor(const Monitor& monitor)
     {
@@ -43,19 +35,12 @@ public:
     }
 
 private:
-    QString m_folder;
     QLockFile m_file;
 };
 
 QString historyFile(const MatterFolder& folder)
 {
     return folder.derived() + "/history";
-}
-
-/// Stands in for the seal while the lock's holder, who has found the files sound, is adding to them.
-QString writingMark(const MatterFolder& folder)
-{
-    return folder.derived() + "/writing.kept";
 }
 
 /// Whether derived/ was built from this collection, as it is or was. A restored backup, for one, may not be.
@@ -69,7 +54,7 @@ bool isDerivedFrom(const Collection& collection, const MatterFolder& folder)
 void extendIndex(const MatterFolder& folder, const Monitor& monitor, const std::atomic<bool>& importing)
 {
     QDir().mkpath(folder.derived());
-    saveFile(writingMark(folder), {});
+    saveFile(writingMarkOf(folder), {});
     QFile::remove(indexSealOf(folder));
     const Collection collection(folder.collection());
     IndexWriter index(folder.derived());
@@ -157,7 +142,7 @@ void finishWriting(const MatterFolder& folder)
     WriteLock lock(folder, featuresLock);
     lock.waitFor({});
     sealIndex(folder);
-    QFile::remove(writingMark(folder));
+    QFile::remove(writingMarkOf(folder));
 }
 
 /// The caller holds the lock. What has no seal, as after a kill, cannot be told from what is damaged, and goes too.
@@ -177,7 +162,7 @@ std::shared_ptr<const Index> update(const MatterFolder& folder, const Monitor& m
         }
     };
     try {
-        QFile::remove(writingMark(folder));
+        QFile::remove(writingMarkOf(folder));
         monitor.report({"Checking the index"});
         if (!isIntact(indexSealOf(folder), Scrutiny::Full, monitor.stop))
             throw Stale("The index is damaged.");
@@ -243,7 +228,7 @@ std::shared_ptr<const Index> openIndex(MatterFolder& folder, const Monitor& moni
             return index;
         if (lock.take(patience))
             break;
-        if (!index && QFile::exists(writingMark(folder)))
+        if (!index && QFile::exists(writingMarkOf(folder)))
             index = stored();
         if (index && index->size() > 0) {
             monitor.report({"Opening what another import has indexed so far"});
@@ -263,7 +248,7 @@ bool isBehind(const MatterFolder& folder, int size, const Collection& collection
     if (WriteLock(folder, importLock).take())
         return true;
     try {
-        return collection.revision() == folder.revision && QFile::exists(writingMark(folder)) &&
+        return collection.revision() == folder.revision && QFile::exists(writingMarkOf(folder)) &&
                Postings(folder.derived() + "/postings").size().documents > 2 * size;
     } catch (const Stale&) {
         return false;

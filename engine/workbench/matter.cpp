@@ -2,6 +2,7 @@
 
 #include "engine/store/copy.h"
 #include "engine/text/error.h"
+#include "engine/workbench/backups.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -15,6 +16,7 @@ MatterFolder existing(const QString& path)
     const MatterFolder folder{QDir(path).absolutePath()};
     if (!folder.holdsMatter())
         throw InputError(QString("There is no matter in %1.").arg(QDir::toNativeSeparators(path)));
+    backUpBeforeUpgrade(folder);
     return folder;
 }
 

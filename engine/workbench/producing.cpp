@@ -3,6 +3,7 @@
 #include "engine/deliver/volume.h"
 #include "engine/store/schema.h"
 #include "engine/text/privacy.h"
+#include "engine/workbench/backups.h"
 #include "engine/workbench/results.h"
 
 #include <QSet>
@@ -167,9 +168,11 @@ ProductionRecord commitDelivery(Matter& matter, StagingFolder& folder, const Del
     record.lastRedaction = work.run("SELECT max(id) FROM redactions").single<int>().value_or(0);
     record = summarized(work, record, sent);
     storeProduction(work, record, sent, folder.path());
+    witnessDelivery(matter.folder(), record);
     transaction.commit();
     folder.putInPlace();
     permitAsUsual(folder.destination());
+    backUpAfterDelivery(matter.folder());
     return record;
 }
 

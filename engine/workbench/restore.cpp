@@ -5,17 +5,15 @@
 #include "engine/store/purge.h"
 #include "engine/store/schema.h"
 #include "engine/store/sqlite.h"
+#include "engine/text/disk.h"
 #include "engine/text/file.h"
 
 #include <QDir>
-#include <QLockFile>
 #include <QTemporaryDir>
 #include <filesystem>
 
 namespace winnow {
 namespace {
-
-const QStringList logEndings{"-wal", "-shm"};
 
 int countOf(const Database& database, const QString& sql)
 {
@@ -98,31 +96,52 @@ QStringList carrySeeds(const Database& draft)
 
 void carryAuditTrail(const Database& draft)
 {
-    draft.run("INSERT INTO main.events (time, reviewer, kind, detail) SELECT time, reviewer, kind, detail FROM "
-              "later.events WHERE (time, kind, detail) NOT IN (SELECT time, kind, detail FROM main.events) ORDER BY id");
+    draft.run(
+        "INSERT INTO main.events (time, reviewer, kind, detail) SELECT time, reviewer, kind, detail FROM "
+        "later.events WHERE (time, kind, detail) NOT IN (SELECT time, kind, detail FROM main.events) ORDER BY id");
 }
 
 QStringList whatIsSetAside(const Database& draft, bool isWorkSound)
 {
     const auto later = [&](const QString& table, const QString& key) {
-        return countOf(draft, QString("SELECT count(*) FROM later.%1 WHERE %2 NOT IN (SELECT %2 FROM main.%1)")
-                                  .arg(table, key));
+        return countOf(
+            draft, QString("SELECT count(*) FROM later.%1 WHERE %2 NOT IN (SELECT %2 FROM main.%1)").arg(table, key));
     };
     QStringList notices;
     if (!isWorkSound)
         notices << "The present work product is damaged or missing, so what was done since the newest backup cannot "
-                   "be counted or carried over.";
-    notices << QString("Set aside, with all other later work: %1, %2 and %3.")
-                   .arg(counted(later("decisions", "uuid"), "decision"),
-                        counted(later("redactions", "time"), "redaction"),
-                        counted(later("validations", "time"), "validation"));
+                   "be counted or carried over. Check the privilege calls before you produce.";
+    if (isWorkSound || later("decisions", "uuid") > 0)
+        notices << QString("Set aside, with all other later work: %1, %2 and %3.")
+                       .arg(counted(later("decisions", "uuid"), "decision"),
+                            counted(later("redactions", "time"), "redaction"),
+                            counted(later("validations", "time"), "validation"));
+    if (const int calls =
+            countOf(draft, "SELECT count(DISTINCT document) FROM later.decisions WHERE field = 'privilege' "
+                           "AND choice IN ('yes', 'partly') AND uuid NOT IN (SELECT uuid FROM main.decisions)"))
+        notices << QString("That takes away a call of privilege from %1. Make those calls again before you produce.")
+                       .arg(counted(calls, "document"));
+    return notices;
+}
+
+QStringList lostDeliveries(const MatterFolder& folder, const Database& draft)
+{
+    QMap<int, QString> notes = witnessedDeliveries(folder);
+    for (const ProductionRecord& record : storedProductions(draft))
+        notes.remove(record.number);
+    QStringList notices;
+    for (const QString& delivery : std::as_const(notes))
+        notices << QString("Warning: no backup has %1. If it went out, its Bates numbers are in use though the matter "
+                           "no longer knows them: start the next production above them.")
+                       .arg(delivery);
     return notices;
 }
 
 /// The work product that a restore would leave, in a folder of its own.
 class Draft {
 public:
-    Draft(const MatterFolder& folder, const Backup& backup) : m_room(folder.path + "/restoring-XXXXXX")
+    Draft(const MatterFolder& folder, const Backup& backup)
+        : m_room(preparedBackupsFolder(folder) + "/restoring-XXXXXX")
     {
         formatOfFile(folder.collection(), collectionSchema());
         if (isCopyOfServer(folder))
@@ -138,15 +157,16 @@ public:
         checkFits(draft, collection);
         draft.run("PRAGMA secure_delete = ON");
         // Only a work product of today's format has every table; an older one has just been backed up for its upgrade.
-        const bool isCurrent = isWorkSound && formatOfFile(folder.work(), workSchema()) == std::ssize(workSchema().steps);
+        const bool isCurrent =
+            isWorkSound && formatOfFile(folder.work(), workSchema()) == std::ssize(workSchema().steps);
         draft.run("ATTACH ? AS later",
                   isCurrent ? folder.work() : copyOf(backupNamed(folder, "latest"), m_room.filePath("later.db")));
         draft.run("BEGIN");
         const Database file = draft.local();
-        effect.notices = QStringList{QString("The work product goes back to %1 UTC, with %2.")
-                                         .arg(backup.time.toString("yyyy-MM-dd HH:mm:ss"),
-                                              counted(countOf(file, "SELECT count(*) FROM main.decisions"), "decision"))} +
-                         whatIsSetAside(file, isWorkSound) + carryDeliveries(file) + carrySeeds(file);
+        notices = QStringList{QString("The work product goes back to %1 UTC, with %2.")
+                                  .arg(backup.time.toString("yyyy-MM-dd HH:mm:ss"),
+                                       counted(countOf(file, "SELECT count(*) FROM main.decisions"), "decision"))} +
+                  whatIsSetAside(file, isWorkSound) + carryDeliveries(file) + carrySeeds(file);
         carryAuditTrail(file);
         draft.run("COMMIT");
         draft.run("DETACH later");
@@ -154,49 +174,41 @@ public:
         const int purged = countOf(draft, "SELECT count(*) FROM purged_documents");
         notePurges(collection, draft);
         if (const int more = countOf(draft, "SELECT count(*) FROM purged_documents") - purged; more > 0)
-            effect.notices << QString("What was purged since stays purged: %1.").arg(counted(more, "document"));
+            notices << QString("What was purged since stays purged: %1.").arg(counted(more, "document"));
         if (!isWorkSound)
-            effect.lostDeliveries = witnessedDeliveries(folder, draft);
+            notices += lostDeliveries(folder, draft);
     }
 
     QString path() const { return m_room.filePath("work.db"); }
 
-    RestoreEffect effect;
+    QStringList notices;
     bool isWorkSound = false;
 
 private:
-    static QStringList witnessedDeliveries(const MatterFolder& folder, const Database& draft)
-    {
-        QMap<int, QString> notes = winnow::witnessedDeliveries(folder);
-        for (const ProductionRecord& record : storedProductions(draft))
-            notes.remove(record.number);
-        return notes.values();
-    }
-
     QTemporaryDir m_room;
 };
 
 /// Returns where it went.
 QString keepDamaged(const MatterFolder& folder)
 {
-    const QString place = backupsFolder(folder) + QDateTime::currentDateTimeUtc().toString("'/damaged-'yyyy-MM-dd-HHmmss-zzz");
+    const QString place =
+        backupsFolder(folder) + QDateTime::currentDateTimeUtc().toString("'/damaged-'yyyy-MM-dd-HHmmss-zzz");
     QDir().mkpath(place);
     for (const QString ending : {"", "-wal"})
-        if (QFile::exists(folder.work() + ending) && !QDir().rename(folder.work() + ending, place + "/work.db" + ending))
+        if (QFile::exists(folder.work() + ending) &&
+            !QDir().rename(folder.work() + ending, place + "/work.db" + ending))
             throw Error(QString("Cannot move the damaged work product to %1.").arg(QDir::toNativeSeparators(place)));
     return QDir().rmdir(place) ? QString() : QDir::toNativeSeparators(place);
 }
 
 } // namespace
 
-QString describe(const RestoreEffect& effect)
-{
-    QStringList lines = effect.notices;
-    for (const QString& delivery : effect.lostDeliveries)
-        lines << QString("Warning: no backup has %1. If it went out, its Bates numbers are in use though the matter no "
-                         "longer knows them: start the next production above them.")
-                     .arg(delivery);
-    return lines.join('\n');
+bool needsRestore(const MatterFolder& folder)
+try {
+    return !backupsOf(folder).isEmpty() && !isCopyOfServer(folder) && !isSoundWork(folder.work()) &&
+           noteOnFullDisk(folder.work()).isEmpty();
+} catch (const NewerFormat&) {
+    return false;
 }
 
 Backup backupNamed(const MatterFolder& folder, const QString& name)
@@ -213,44 +225,45 @@ Backup backupNamed(const MatterFolder& folder, const QString& name)
         return wanted.isEmpty() || !QFileInfo(one.path).fileName().startsWith(wanted);
     });
     if (backups.size() != 1)
-        throw InputError(QString(backups.isEmpty() ? "No backup is named “%1”." : "Several backups' names start “%1”.")
-                             .arg(name));
+        throw InputError(
+            QString(backups.isEmpty() ? "No backup is named “%1”." : "Several backups' names start “%1”.").arg(name));
     return backups.first();
 }
 
-RestoreEffect effectOfRestore(const MatterFolder& folder, const Backup& backup)
+QStringList effectOfRestore(const MatterFolder& folder, const Backup& backup)
 {
-    return Draft(folder, backup).effect;
+    return Draft(folder, backup).notices;
 }
 
-RestoreEffect restoreBackup(const MatterFolder& folder, const Backup& backup, const QString& reviewer)
+QStringList restoreBackup(const MatterFolder& folder, const Backup& backup, const QString& reviewer)
 {
     const auto checkClosed = [&] {
         if (isOpenElsewhere(folder.work()))
             throw InputError("The matter is open in another window or program. Close it there, and try again.");
     };
     QLockFile lock(folder.path + "/restore.lock");
-    if (!lock.tryLock(0) && lock.error() == QLockFile::LockFailedError)
+    if (!takeLock(lock, lockPatience))
         throw InputError("The matter is already being restored.");
     checkClosed();
-    for (const QFileInfo& left : QDir(folder.path).entryInfoList({"restoring-*"}, QDir::Dirs | QDir::NoSymLinks))
+    for (const QFileInfo& left :
+         QDir(backupsFolder(folder)).entryInfoList({"restoring-*"}, QDir::Dirs | QDir::NoSymLinks))
         QDir(left.filePath()).removeRecursively();
 
     const Draft draft(folder, backup);
-    RestoreEffect effect = draft.effect;
+    QStringList notices = draft.notices;
     {
         Database restored(draft.path(), workSchema());
-        logEvent(restored, reviewer, "restore", "Restored " + backup.name() + ". " + describe(effect).simplified());
+        logEvent(restored, reviewer, "restore", "Restored " + backup.name() + ". " + notices.join(' '));
         if (restored.run("PRAGMA wal_checkpoint(TRUNCATE)").single<int>() != 0)
             throw Error("The restored work product could not be written.");
     }
     if (draft.isWorkSound)
-        effect.notices << QString("What it replaced is the backup %1.")
-                              .arg(backUp(folder, BackupReason::BeforeRestore).name());
+        notices
+            << QString("What it replaced is the backup %1.").arg(backUp(folder, BackupReason::BeforeRestore).name());
     checkClosed();
     if (const QString place = draft.isWorkSound ? QString() : keepDamaged(folder); !place.isEmpty())
-        effect.notices << QString("The damaged work product is kept in %1.").arg(place);
-    for (const QString& ending : logEndings)
+        notices << QString("The damaged work product is kept in %1.").arg(place);
+    for (const QString ending : {"-wal", "-shm"})
         QFile::remove(folder.work() + ending);
 
     std::error_code failure;
@@ -262,9 +275,9 @@ RestoreEffect restoreBackup(const MatterFolder& folder, const Backup& backup, co
     try {
         backUp(folder, BackupReason::AfterRestore);
     } catch (const Error& error) {
-        effect.notices << "The restored work product has not been backed up. " + error.message();
+        notices << "The restored work product has not been backed up. " + error.message();
     }
-    return effect;
+    return notices;
 }
 
 } // namespace winnow

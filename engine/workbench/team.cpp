@@ -8,6 +8,7 @@
 #include "engine/store/sql_link.h"
 #include "engine/team/exchange.h"
 #include "engine/team/sharing.h"
+#include "engine/workbench/backups.h"
 #include "engine/workbench/seeding.h"
 
 #include <QDir>
@@ -86,6 +87,8 @@ Database openShared(const QString& place)
 {
     if (!QFileInfo(place).isFile() && !MatterFolder{place}.holdsMatter())
         throw InputError(QString("There is no matter or firm directory at %1.").arg(QDir::toNativeSeparators(place)));
+    if (isMatter(place))
+        backUpBeforeUpgrade({place});
     return isMatter(place) ? Database(MatterFolder{place}.work(), workSchema()) : Database(place, directorySchema());
 }
 

@@ -1,6 +1,7 @@
 #include "engine/workbench/workbench.h"
 
 #include "engine/team/members.h"
+#include "engine/workbench/caretaker.h"
 #include "engine/workbench/derived.h"
 #include "engine/workbench/filters.h"
 #include "engine/workbench/firm_desk.h"
@@ -38,6 +39,11 @@ Workbench::Workbench(const QString& path, QString reviewer)
     load();
     m_firm = new FirmDesk(m_matter.directory(), &m_matter, [this] { return m_reviewer; }, this);
     connect(m_firm, &FirmDesk::failed, this, &Workbench::failed);
+
+    auto* caretaker = new Caretaker(m_matter.folder(), this);
+    connect(this, &Workbench::documentsChanged, caretaker, [=, this] { caretaker->watch(m_state.snapshot->folder()); });
+    connect(caretaker, &Caretaker::derivedSpoiled, this, &Workbench::load);
+    connect(caretaker, &Caretaker::failed, this, &Workbench::failed);
 }
 
 void Workbench::linkToTeam()
