@@ -65,7 +65,7 @@ target_link_libraries(version1_test PRIVATE winnow_workbench)
 foreach(test accounts_test container_test correction_test unpacking_test version1_test)
     target_link_libraries(${test} PRIVATE LibArchive::LibArchive)
 endforeach()
-foreach(test holds_test leak_test papers_test production_test)
+foreach(test holds_test leak_test natives_test papers_test production_test)
     target_link_libraries(${test} PRIVATE LibArchive::LibArchive)
 endforeach()
 

@@ -3,8 +3,8 @@
 #include "engine/text/dat.h"
 #include "engine/text/error.h"
 #include "engine/text/file.h"
+#include "engine/text/listing.h"
 #include "engine/text/spreadsheet.h"
-#include "engine/text/wording.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -139,9 +139,8 @@ QString describe(const OverlayPlan& plan)
                      "It would also remove or weaken the privilege call on %1, which takes a separate confirmation.")
                      .arg(counted(plan.losingPrivilege, "document"));
     if (!plan.unknownIds.isEmpty())
-        lines << QString("The matter has no document for %1: %2%3.")
-                     .arg(counted(plan.unknownIds.size(), "id"), plan.unknownIds.mid(0, problemsNamed).join(", "),
-                          plan.unknownIds.size() > problemsNamed ? " and others" : "");
+        lines << QString("The matter has no document for %1: %2.")
+                     .arg(counted(plan.unknownIds.size(), "id"), someOf(plan.unknownIds));
     if (!plan.ignoredColumns.isEmpty())
         lines << QString("These columns are left out: %1.").arg(plan.ignoredColumns.join(", "));
     return lines.join('\n');

@@ -1,5 +1,7 @@
 #include "engine/people/people.h"
 
+#include "engine/text/listing.h"
+
 #include <QSet>
 
 namespace winnow {
@@ -42,11 +44,9 @@ QString thirdPartyWarning(const Participants& participants)
     if (outsiders.isEmpty())
         return {};
     QStringList names;
-    for (const Participant& one : outsiders.first(std::min(outsiders.size(), mostNamed)))
+    for (const Participant& one : outsiders)
         names << one.name;
-    const QString who =
-        names.join(", ") +
-        (outsiders.size() > mostNamed ? QString(" and %1 more").arg(outsiders.size() - mostNamed) : QString());
+    const QString who = someOf(names, mostNamed);
     return onIt.isEmpty()
                ? QString("A quoted message has a third party on it: %1. That part may not be privileged.").arg(who)
                : QString("A third party is on this: %1. That usually waives attorney-client privilege.").arg(who);

@@ -4,6 +4,7 @@
 #include "engine/intake/digest.h"
 #include "engine/report/pdf.h"
 #include "engine/store/schema.h"
+#include "engine/text/listing.h"
 #include "engine/workbench/privilege_log.h"
 
 namespace winnow {
@@ -96,12 +97,11 @@ QString clawbackAlert(const MatterState& state)
         return {};
     const QList<RecalledItem> items = pendingClawback(deliveryStateFrom(state));
     QStringList numbers;
-    for (const RecalledItem& item : items.mid(0, named))
+    for (const RecalledItem& item : items)
         numbers << item.sent.bates.begin();
     return items.isEmpty() ? QString()
-                           : QString("Privileged content has been produced. %1 must be clawed back: %2%3.")
-                                 .arg(counted(items.size(), "document"), numbers.join(", "),
-                                      items.size() > named ? " and others" : "");
+                           : QString("Privileged content has been produced. %1 must be clawed back: %2.")
+                                 .arg(counted(items.size(), "document"), someOf(numbers, named));
 }
 
 QList<ProductionHold> producedRepeaters(const DeliveryState& state, const std::stop_token& stop)
@@ -151,11 +151,11 @@ ProductionResult clawBack(const QString& path, const QString& destination, const
         notices = exportPrivilegeLog(state, logged, folder.path() + "/supplemental-log." + suffix,
                                      {.title = "Supplemental privilege log"}, monitor.stop)
                       .warnings();
-    if (const QList<ProductionHold> others = producedRepeaters(state, monitor.stop); !others.isEmpty())
+    if (const int others = documentsHeld(producedRepeaters(state, monitor.stop)); others > 0)
         notices
             << QString(
                    "Also produced, and sharing words with privileged documents: %1. They may have to come back too.")
-                   .arg(counted(others.size(), "document"));
+                   .arg(counted(others, "document"));
     return {commitDelivery(matter, folder, state, plan, {.isClawback = true, .reviewer = reviewer}, sent, monitor),
             notices};
 }

@@ -5,6 +5,7 @@
 #include "engine/report/pdf.h"
 #include "engine/store/schema.h"
 #include "engine/text/error.h"
+#include "engine/text/listing.h"
 #include "engine/workbench/structure.h"
 
 #include <QFileInfo>
@@ -151,7 +152,6 @@ std::vector<DocumentNumber> inLogOrder(const DeliveryState& state, const Databas
 
 QStringList PrivilegeLog::warnings() const
 {
-    constexpr int named = 10;
     QMap<QString, QStringList> ids;
     for (const LogEntry& entry : entries)
         for (const QString& warning : entry.warnings)
@@ -161,10 +161,7 @@ QStringList PrivilegeLog::warnings() const
             unlogged;
     QStringList lines;
     for (const auto& [warning, those] : ids.asKeyValueRange())
-        lines << QString("%1: %2%3.")
-                     .arg(warning, those.mid(0, named).join(", "),
-                          those.size() > named ? QString(" and %1 more").arg(grouped(those.size() - named))
-                                               : QString());
+        lines << warning + ": " + someOf(those) + '.';
     return lines;
 }
 

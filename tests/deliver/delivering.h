@@ -31,18 +31,19 @@ struct Letter {
     }
 };
 
-/// A Word file with one paragraph's runs, given as XML.
-inline QByteArray docxOf(const QByteArray& runs)
+/// A Word file with one paragraph's runs, given as XML, and any more parts.
+inline QByteArray docxOf(const QByteArray& runs, const Files& more = {})
 {
     const QByteArray schemas = "http://schemas.openxmlformats.org/";
     return archiveOf(
-        {{"[Content_Types].xml", "<Types xmlns='" + schemas + "package/2006/content-types'/>"},
-         {"_rels/.rels", "<Relationships xmlns='" + schemas +
-                             "package/2006/relationships'><Relationship Id='r' Type='" + schemas +
-                             "officeDocument/2006/relationships/officeDocument' Target='word/document.xml'/>"
-                             "</Relationships>"},
-         {"word/document.xml", "<w:document xmlns:w='" + schemas + "wordprocessingml/2006/main'><w:body><w:p>" + runs +
-                                   "</w:p></w:body></w:document>"}});
+        more +
+        Files{{"[Content_Types].xml", "<Types xmlns='" + schemas + "package/2006/content-types'/>"},
+              {"_rels/.rels", "<Relationships xmlns='" + schemas +
+                                  "package/2006/relationships'><Relationship Id='r' Type='" + schemas +
+                                  "officeDocument/2006/relationships/officeDocument' Target='word/document.xml'/>"
+                                  "</Relationships>"},
+              {"word/document.xml", "<w:document xmlns:w='" + schemas + "wordprocessingml/2006/main'><w:body><w:p>" +
+                                        runs + "</w:p></w:body></w:document>"}});
 }
 
 /// Every file under a folder, by its path within it.

@@ -100,6 +100,36 @@ private Q_SLOTS:
         QCOMPARE(matter.held().count(":repeats"), 9);
     }
 
+    void aLesserPartThatIsPastedEverywhereIsNoSignature_data()
+    {
+        QTest::addColumn<bool>("isHabit");
+        QTest::newRow("by many people") << false;
+        QTest::newRow("under all that one person sends, like a footer") << true;
+    }
+
+    void aLesserPartThatIsPastedEverywhereIsNoSignature()
+    {
+        QFETCH(bool, isHabit);
+        const QByteArray signature =
+            "\n\nMia Law\nSenior Counsel\n1400 Smith Street, Suite 38\nHouston, Texas 77002\nPhone 713 853 5620\n";
+        const QByteArray mia = "Mia Law <mia@law.example>";
+        Files files{{"advice.eml", Letter{"One", chatter + "\n\n" + advice + signature, {}, mia}.bytes()}};
+        for (int copy = 0; copy < 12; ++copy) {
+            const QByteArray n = QByteArray::number(copy);
+            const auto own = [&](const QByteArray& word) { return (word + n + ' ').repeated(30) + "done.\n\n"; };
+            const QByteArray sender = isHabit ? "cy@a.example" : "p" + n + "@a.example";
+            files.append({"pasted" + n + ".eml", Letter{"Topic " + n, own("word") + advice, {}, sender}.bytes()});
+            files.append({"signed" + n + ".eml",
+                          Letter{"Matter " + n, own("item") + signature, {}, "q" + n + "@a.example"}.bytes()});
+        }
+        Delivering matter;
+        matter.add(files);
+        matter.code("advice.eml", "yes");
+        const QString held = matter.held();
+        QCOMPARE(held.count("pasted"), 12);
+        QCOMPARE(held.count("signed"), 0);
+    }
+
     void aRedactionThatStopsShortIsHeld()
     {
         Delivering matter;

@@ -102,6 +102,54 @@ private Q_SLOTS:
         QCOMPARE(matter.log("log.xlsx").entries[0].description, log.entries[0].draft);
     }
 
+    void subjectMatterMayNotBeAShortTitle()
+    {
+        Delivering matter;
+        matter.add({{"a.eml", Letter{"RE: Bribe exposure", advice, {{"Falcon_payoff.txt", "Sums"}}}.bytes()},
+                    {"b.eml", Letter{"Lease", "Do not sign it."}.bytes()}},
+                   "yes");
+        matter.code("a.eml", "our bribe exposure", subjectMatterField);
+        matter.code("Falcon_payoff.txt", "the Falcon payoff", subjectMatterField);
+        matter.code("b.eml", "a lease", subjectMatterField);
+        QStringList topics;
+        for (const LogEntry& entry : matter.log("log.csv").entries)
+            topics << entry.description.section("regarding ", 1);
+        QCOMPARE(topics, QStringList({"[not stated].", "[not stated].", "a lease."}));
+    }
+
+    void aNameThatIsRedactedIsNotInTheLog()
+    {
+        Delivering matter;
+        matter.add({{"a.eml", Letter{"Pumps", advice, {}, "Mia Law <mia@law.example>"}.bytes()}}, "partly");
+        storePeopleMarks(Matter(matter.folder()).work().database(), {{{"@law.example", PrivilegeRole::Conferring}}},
+                         "lead");
+        matter.code("a.eml", "attorney_client", basisField);
+        const auto written = [&] {
+            matter.log("log.csv");
+            return readFile(matter.path("log.csv")) + readFile(matter.path("log-names.csv"));
+        };
+        matter.redact("a.eml", "recall every pump");
+        QVERIFY(written().contains("legal advice of Mia Law*"));
+        matter.redact("a.eml", "Mia Law");
+        QVERIFY2(!written().toLower().contains("mia") && written().contains("Bob Ray"), written().constData());
+    }
+
+    void aProductionsLogMissesOnlyItsOwnDocuments()
+    {
+        Delivering matter;
+        addAdvice(matter);
+        matter.code("b.eml", "yes");
+        matter.code("c.eml", "yes");
+        matter.produce("first", "lunch");
+        matter.produce("second", "lease");
+        matter.code("b.eml", "no");
+        const DeliveryState state = matter.now();
+        const auto missed = [&](int number) { return privilegeLogOf(state, loggedDocuments(state, number)).unlogged; };
+        QCOMPARE(missed(0), QStringList{"ABC0000001"});
+        QCOMPARE(missed(1), QStringList{"ABC0000001"});
+        QCOMPARE(missed(2), QStringList());
+    }
+
     void codingGoesOutAndComesBackUnchanged()
     {
         Delivering ours;

@@ -220,6 +220,23 @@ private Q_SLOTS:
     }
 #endif
 
+    void aClawbackNamesWhatLayInsideThePrivilegedFile()
+    {
+        Delivering matter;
+        const QByteArray box =
+            archiveOf({{"memo.txt", advice}, {"copy.txt", advice + " Agreed."}, {"in.txt", "Inside"}});
+        matter.add({{"a.eml", Letter{"Papers", "Enclosed.", {{"box.zip", box}, {"own.txt", "Beside"}}}.bytes()}});
+        matter.produce("out");
+        matter.code("box.zip", "yes");
+        matter.code("memo.txt", "yes");
+        QSet<QString> ids;
+        for (const ProductionHold& hold : producedRepeaters(matter.now()))
+            ids << hold.id;
+        QCOMPARE(ids, QSet({matter.document("copy.txt").id, matter.document("in.txt").id}));
+        const QString notice = clawBack(matter.folder(), matter.path("back"), "lead").notices.last();
+        QVERIFY2(notice.contains(": 2 documents. They may have to come back"), qPrintable(notice));
+    }
+
     void clawsBackADocumentAndTheNativesThatHeldIt()
     {
         Delivering matter;
