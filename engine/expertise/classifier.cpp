@@ -1,10 +1,10 @@
 #include "engine/expertise/classifier.h"
 
+#include "engine/learn/shuffle.h"
 #include "engine/text/error.h"
 #include "engine/text/parallel.h"
 
 #include <numeric>
-#include <random>
 
 namespace winnow {
 namespace {
@@ -51,9 +51,7 @@ PracticeClassifier::PracticeClassifier(const Corpus& corpus, PracticeLearner lea
     std::erase_if(examples, [](const PracticeExample& example) {
         return example.counts->empty() || (example.practices.empty() && example.rejected.empty());
     });
-    std::mt19937 random;
-    for (size_t left = examples.size(); left > 1; --left)
-        std::swap(examples[left - 1], examples[random() % left]); // Unlike std::shuffle, the same on every platform.
+    examples = shuffled(std::move(examples));
     std::ranges::stable_partition(examples, &PracticeExample::isCorrected);
 
     Lesson lesson{{}, {}, std::vector<std::vector<size_t>>(practiceCount)};

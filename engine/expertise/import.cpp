@@ -1,5 +1,6 @@
 #include "engine/expertise/import.h"
 
+#include "engine/expertise/marks.h"
 #include "engine/expertise/names.h"
 #include "engine/expertise/schema.h"
 #include "engine/text/error.h"
@@ -89,24 +90,9 @@ void writeEntries(const Database& database, EntryKind kind, const Records& recor
     for (const FirmRecord& record : records)
         add.run(record.key);
 
-    const QString mark = isAttorney ? "departed" : "publishable";
-    const int careful = isAttorney ? 1 : 0;
-    Statement turnsCareful = database.prepare(QString("SELECT 1 FROM %1 WHERE id = ? AND %2 <> ?").arg(table, mark));
-    QSet<QString> corrected;
-    for (Statement row = database.run(QString("SELECT id FROM corrections JOIN %1 ON %1.number = entry "
-                                              "WHERE kind = ? AND practice = ''")
-                                          .arg(table),
-                                      nameOf(kind));
-         row.next();)
-        corrected << row.text(0);
-    for (const auto& [id, cells] : records)
-        if (corrected.contains(id) && cells[mark] == QString::number(careful) &&
-            turnsCareful.run(id, careful).single<int>())
-            logCorrection(database, {kind, id}, "Import");
-
-    const QStringList own = isAttorney ? QStringList{"name", "position", "email", "bio", "languages"}
-                                       : QStringList{"title", "narrative", "client"};
-    for (const QString& target : own + QStringList{"office", "industry", mark}) {
+    const QStringList own = isAttorney ? QStringList{"name", "position", "email", "bio", "languages", "departed"}
+                                       : QStringList{"title", "narrative", "client", "publishable", "confidential"};
+    for (const QString& target : own + QStringList{"office", "industry"}) {
         Statement set = database.prepare(
             QString("UPDATE %1 SET %2 = ? WHERE id = ?").arg(table, target == "position" ? "title" : target));
         for (const auto& [id, cells] : records)
@@ -252,6 +238,7 @@ FirmImport importFirm(const QString& directory, const QList<FirmTable>& files)
         const EntryKind kind = file->kind == FirmTableKind::Attorneys ? EntryKind::Attorney : EntryKind::Matter;
         if (kind == EntryKind::Attorney && !file->mapping.contains("id"))
             identify(database, records, result.notices);
+        result.notices += reconcileMarks(database, kind, records);
         writeEntries(database, kind, records);
         writeTags(database, nameOf(kind), records);
         writeTeams(database, records);

@@ -41,8 +41,11 @@ QJsonArray objectsIn(const QString& path, const QString& listName)
     const QJsonObject top = document.object();
     QStringList lists = top.keys();
     lists.removeIf([&](const QString& key) { return !top[key].isArray(); });
+    // An only list may have any name but that of another kind.
+    const QStringList kinds{"attorneys", "matters", "practices"};
     for (const QString& key : lists)
-        if (columnKey(key) == listName || (lists.size() == 1 && top[key].toArray().at(0).isObject()))
+        if (columnKey(key) == listName ||
+            (lists.size() == 1 && !kinds.contains(columnKey(key)) && top[key].toArray().at(0).isObject()))
             return top[key].toArray();
     refuseFile(path, QString("it has no list named \"%1\"").arg(listName));
 }

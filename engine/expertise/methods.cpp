@@ -2,21 +2,13 @@
 
 #include "engine/expertise/grouping.h"
 #include "engine/expertise/lessons.h"
+#include "engine/learn/shuffle.h"
 #include "engine/text/error.h"
 
-#include <random>
 #include <set>
 
 namespace winnow {
 namespace {
-
-std::vector<int> shuffled(std::vector<int> numbers)
-{
-    std::mt19937 random;
-    for (size_t left = numbers.size(); left > 1; --left)
-        std::swap(numbers[left - 1], numbers[random() % left]);
-    return numbers;
-}
 
 std::vector<int> attorneysOf(const Advisor& advisor, int entry)
 {

@@ -91,6 +91,14 @@ QString headingOf(FirmTableKind kind, const SavedPage& page, const QStringList& 
     return filed;
 }
 
+/// Whether it says so in a line of its own, which most pages may share.
+bool isStampedConfidential(const SavedPage& page)
+{
+    static const QRegularExpression stamp(
+        R"(\A((strictly|highly|(privileged|private) (and|&)) )?confidential(: ?yes)?\z)");
+    return std::ranges::any_of(linesOf(page), [](const QString& line) { return line.toLower().contains(stamp); });
+}
+
 /// A page's cells, by target.
 QHash<QString, QString> cellsOf(FirmTableKind kind, const QStringList& lines, const QString& heading)
 {
@@ -141,8 +149,11 @@ FirmTable tableOfPages(FirmTableKind kind, const QString& folder, const QList<Sa
         const QString heading = headingOf(kind, pages[page], texts[page]);
         QHash<QString, QString> cells = cellsOf(kind, texts[page], heading);
         cells[headingTarget] = cells.value(headingTarget, heading);
-        if (kind == FirmTableKind::Matters)
+        if (kind == FirmTableKind::Matters) {
             cells["id"] = pages[page].file;
+            if (isStampedConfidential(pages[page]))
+                cells["confidential"] = "yes";
+        }
         const QString key = cells.value(file.table.header[0]);
         if (const QString earlier = fileOfKey.value(foldedName(key)); !earlier.isEmpty()) {
             file.notices

@@ -93,10 +93,12 @@ void settle(QHash<QString, QString>& cells, const QString& place)
         if (!mark)
             throw InputError(place + QString("\"%1\" under %2 is neither yes nor no.").arg(cell, target));
         // Where two columns disagree, the more careful reading stands.
-        if (target == "departed" || target == "active")
+        if (target == "departed" || target == "active") {
             marks["departed"] |= *mark;
-        else if (!cell.isEmpty() || !marks.contains("publishable"))
+        } else if (!cell.isEmpty() || !marks.contains("publishable")) {
             marks["publishable"] = marks.value("publishable", true) && *mark;
+            marks["confidential"] |= !cell.isEmpty() && !*mark;
+        }
     }
     for (const auto& [name, mark] : marks.asKeyValueRange())
         cells[name] = QString::number(mark);

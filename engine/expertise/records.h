@@ -39,7 +39,8 @@ void mapColumn(FirmTable& file, const QString& heading, const QString& target);
 struct FirmRecord {
     QString key;
     /// By target; one that no column has is absent. First and last names are joined as `name`, `departed` and
-    /// `publishable` are "1" or "0", and their opposites are turned into them.
+    /// `publishable` are "1" or "0", and their opposites are turned into them. `confidential` is "1" only if a cell
+    /// says so outright, which a blank does not.
     QHash<QString, QString> cells;
 };
 

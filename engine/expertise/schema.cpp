@@ -69,12 +69,18 @@ QStringList secondFormat()
     return steps;
 }
 
+QStringList thirdFormat()
+{
+    return {workstationTable, membersTable,
+            // 1 if the firm's file says so outright. One that is silent leaves a matter unpublishable too.
+            "ALTER TABLE matters ADD COLUMN confidential INTEGER NOT NULL DEFAULT 0"};
+}
+
 } // namespace
 
 const Schema& directorySchema()
 {
-    static const Schema schema{
-        "firm directory", 0x574E4431, {firstFormat(), secondFormat(), {workstationTable, membersTable}}};
+    static const Schema schema{"firm directory", 0x574E4431, {firstFormat(), secondFormat(), thirdFormat()}};
     return schema;
 }
 

@@ -167,6 +167,8 @@ void exportPitch(const Advisor& advisor, const TeamProposal& proposal, const QSt
     if (suffix != "xlsx" && suffix != "csv" && suffix != "pdf")
         throw InputError("A pitch's file name must end in .pdf, .xlsx or .csv.");
     std::vector sheets{teamSheet(advisor, proposal), experienceSheet(advisor.firm, proposal)};
+    if (std::ssize(sheets.front().rows) == sheets.front().headerRow + 1)
+        throw InputError("There is nobody to suggest for this description, so no pitch was saved.");
     if (sheets.back().rows.size() == 1)
         sheets.pop_back();
     if (suffix == "pdf")

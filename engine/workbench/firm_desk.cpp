@@ -15,6 +15,21 @@ int versionOf(const Database& directory)
     return directory.run("PRAGMA data_version").single<int>().value_or(0);
 }
 
+/// `advisor`, with who has departed and what is publishable as `now` has them.
+Advisor withMarksOf(Advisor advisor, const Firm& now)
+{
+    const auto take = [](auto& entries, const auto& current) {
+        QHash<QString, bool> marks;
+        for (const FirmEntry& entry : current)
+            marks[entry.id] = entry.isMarked();
+        for (FirmEntry& entry : entries)
+            entry.correctedMark = marks.value(entry.id, entry.isMarked());
+    };
+    take(advisor.firm.attorneys, now.attorneys);
+    take(advisor.firm.matters, now.matters);
+    return advisor;
+}
+
 } // namespace
 
 FirmDesk::FirmDesk(QString path, Matter* matter, std::function<QString()> author, QObject* parent)
@@ -60,11 +75,17 @@ void FirmDesk::reload()
         return fail(error.message());
     }
     m_isReading = true;
-    m_learning.start([path = m_path](const Monitor& monitor) { return learnFirm(readDirectory(path), monitor.stop); },
-                     [this](Advisor advisor) {
-                         m_isReading = false;
-                         publish(std::move(advisor));
-                         audit();
+    // A large firm takes many seconds to learn, and no pitch may meanwhile quote what has become confidential.
+    m_learning.start([path = m_path](const Monitor&) { return readDirectory(path); },
+                     [this](const Firm& firm) {
+                         m_learning.start([firm](const Monitor& monitor) { return learnFirm(firm, monitor.stop); },
+                                          [this](Advisor advisor) {
+                                              m_isReading = false;
+                                              publish(std::move(advisor));
+                                              audit();
+                                          });
+                         if (m_advisor)
+                             publish(withMarksOf(*m_advisor, firm));
                      });
 }
 

@@ -188,6 +188,61 @@ private Q_SLOTS:
         QCOMPARE(firm().attorneys[0].practices(), (QStringList{"Patents", "TAX"}));
     }
 
+    void aFileThatFirstSpeaksOfConfidenceIsBelieved()
+    {
+        m_at->load({}, "id,title,confidential\nM1,Kestrel,\n");
+        m_at->load({}, "id,title\nM2,Osprey\n");
+        const auto publish = [&] {
+            for (const QString id : {"M1", "M2"})
+                correct({EntryKind::Matter, id, {}, true});
+        };
+        const auto published = [&] { return std::ranges::count_if(firm().matters, &PastMatter::isPublishable); };
+        publish();
+        m_at->load({}, "id,confidential\nM1,\nM2,\n");
+        QCOMPARE(published(), 2);
+        const QByteArray both = "id,confidential\nM1,yes\nM2,yes\n";
+        QCOMPARE(m_at->load({}, both).notices,
+                 QStringList{"Now confidential, as the file says, in spite of an earlier correction: M1, M2."});
+        QCOMPARE(published(), 0);
+        publish();
+        m_at->load({}, both);
+        QCOMPARE(published(), 2);
+    }
+
+    void aCarefulCorrectionOutlastsAFileThatOnceAgreed()
+    {
+        const auto loadOld = [&] { m_at->load("id,departed\nA1,no\n", "id,publishable\nM1,yes\n"); };
+        loadOld();
+        correct({EntryKind::Attorney, "A1", {}, true});
+        correct({EntryKind::Matter, "M1", {}, false});
+        m_at->load("id,departed\nA1,yes\n", "id,publishable\nM1,no\n");
+        loadOld();
+        QVERIFY(firm().attorneys[0].hasDeparted());
+        QVERIFY(!firm().matters[0].isPublishable());
+    }
+
+    void marksThatAnImportPutsInDoubtAreNamed()
+    {
+        m_at->load({}, "id,narrative,publishable\n0012,A lease.,yes\n0013,A sale.,yes\n0014,A loan.,no\n");
+        QCOMPARE(m_at->load({}, "id,confidential\n12,yes\n").notices,
+                 QStringList{"Marked confidential but new to the directory, so check the id: 12."});
+        QCOMPARE(m_at->load({}, "id,narrative\n0012,A lease.\n0013,A sale in distress.\n0014,A bad loan.\n").notices,
+                 QStringList{"Publishable but rewritten, so check that a pitch may still quote it: 0013."});
+    }
+
+    void aPageThatIsStampedConfidentialIsBelieved()
+    {
+        const auto published = [&](const QString& stamp) {
+            QList<SavedPage> pages;
+            for (const QString name : {"Kestrel", "Osprey", "Merlin"})
+                pages.append({name, {}, stamp + name + "\nPublishable: yes\nWe sold " + name + '.'});
+            importFirm(m_at->directory(), {tableOfPages(FirmTableKind::Matters, "pages", pages)});
+            return std::ranges::count_if(firm().matters, &PastMatter::isPublishable);
+        };
+        QCOMPARE(published({}), 3);
+        QCOMPARE(published("Privileged & Confidential\n"), 0);
+    }
+
     void aMisspeltPracticeGoesWithItsLastTag()
     {
         m_at->load("id,practices\nA1,Txa\n", {}, "name\nPatents\n");
@@ -254,6 +309,7 @@ private Q_SLOTS:
         QVERIFY(!refusal([&] { firm(); }).isEmpty());
         QVERIFY(refusal([&] { m_at->load("[\n{\"id\": }]", {}, {}, ".json"); }).contains("line 2"));
         QVERIFY(refusal([&] { m_at->load(QByteArray(5000, '['), {}, {}, ".json"); }).contains("deeply nested"));
+        QVERIFY(refusal([&] { m_at->load({}, R"({"attorneys": [{"id": "A1"}]})", {}, ".json"); }).contains("no list"));
         QVERIFY(refusal([&] { m_at->load({}, {}, "name,group\nA,B\nB,C\n"); }).contains("two levels"));
         QVERIFY(refusal([&] { correct({EntryKind::Matter, "M9", {}, true}); }).contains("M9"));
         m_at->write("firm.db", attorneysCsv);
