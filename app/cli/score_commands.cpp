@@ -1,8 +1,5 @@
 #include "app/cli/command.h"
-#include "engine/search/parser.h"
-#include "engine/terms/list_file.h"
-#include "engine/text/table.h"
-#include "engine/workbench/filters.h"
+#include "engine/workbench/experiment.h"
 #include "engine/workbench/scoring.h"
 
 namespace winnow::cli {
@@ -39,22 +36,6 @@ FoldedTruth readFoldedTruth(const Matter& matter, const QString& path)
         seen << truth.labels.back().document;
     }
     return truth;
-}
-
-QStringList readSoundTerms(const MatterState& state, const QString& path)
-{
-    const QList<SearchField> fields = searchFields(state);
-    QStringList terms;
-    for (const Term& term : readListFile(path).terms) {
-        try {
-            if (usesWorkProduct(parseQuery(term.text, fields)))
-                throw InputError(QString("The term %1 depends on coding or scores.").arg(term.text));
-        } catch (const QueryError& error) {
-            throw InputError(locatedMessage(error, term.text));
-        }
-        terms << term.text;
-    }
-    return terms;
 }
 
 void crossvalidate(const QStringList& arguments, const QCommandLineParser& options)

@@ -12,11 +12,6 @@ QByteArrayView firstLine(QByteArrayView bytes)
     return end < 0 ? bytes : bytes.first(end + 1);
 }
 
-bool isBlank(QByteArrayView line)
-{
-    return line == "\n" || line == "\r\n";
-}
-
 /// The name of the header that the line starts; empty if it starts none.
 QByteArrayView headerName(QByteArrayView line)
 {
@@ -48,12 +43,17 @@ QByteArrayView withoutPadding(QByteArrayView bytes)
 {
     if (bytes.startsWith("\xEF\xBB\xBF"))
         bytes = bytes.sliced(3);
-    while (isBlank(firstLine(bytes)))
+    while (isBlankLine(firstLine(bytes)))
         bytes = bytes.sliced(firstLine(bytes).size());
     return bytes;
 }
 
 } // namespace
+
+bool isBlankLine(QByteArrayView line)
+{
+    return line == "\n" || line == "\r\n";
+}
 
 HeaderBlock readHeaderBlock(QByteArrayView bytes)
 {
@@ -69,7 +69,7 @@ HeaderBlock readHeaderBlock(QByteArrayView bytes)
     bool inBody = false; // The blank line may be missing or hold spaces, and quoted headers are not the message's own.
     bool afterSpaces = false;
     QByteArray unfamiliar;
-    for (QByteArrayView line; !(line = firstLine(bytes)).isEmpty() && !isBlank(line);) {
+    for (QByteArrayView line; !(line = firstLine(bytes)).isEmpty() && !isBlankLine(line);) {
         if (!line.startsWith(' ') && !line.startsWith('\t')) {
             inBody = inBody || line.startsWith("---") || (afterSpaces && headerName(line).isEmpty());
             const QByteArrayView name = inBody ? QByteArrayView() : headerName(line);

@@ -5,6 +5,9 @@
 
 namespace winnow {
 
+/// Whether a line is nothing but its end.
+bool isBlankLine(QByteArrayView line);
+
 /// What stands before a file's first blank line, read as mail headers.
 struct HeaderBlock {
     QSet<QByteArray> names; ///< In lower case; empty unless the file starts with a header.

@@ -27,11 +27,6 @@ Envelope envelopeOf(const QByteArray& line)
     return text.contains(dated) ? Envelope::Dated : text.contains(bare) ? Envelope::Bare : Envelope::No;
 }
 
-bool isBlank(const QByteArray& line)
-{
-    return line == "\n" || line == "\r\n";
-}
-
 class Splitter {
 public:
     Splitter(QIODevice& file, const EntryVisitor& visit) : m_file(file), m_visit(visit) {}
@@ -78,7 +73,7 @@ private:
     QByteArray nextFilledLine()
     {
         QByteArray line;
-        for (int blanks = 0; blanks < 100 && isBlank(line = m_file.readLine(pieceLength));)
+        for (int blanks = 0; blanks < 100 && isBlankLine(line = m_file.readLine(pieceLength));)
             ++blanks;
         return line;
     }
@@ -97,7 +92,7 @@ private:
         if (message.size <= fileSizeLimit)
             message.bytes += QByteArrayView(line).sliced(quoted ? 1 : 0);
 
-        message.afterBlank = atLineStart && isBlank(line);
+        message.afterBlank = atLineStart && isBlankLine(line);
         if (message.afterBlank && !message.inBody)
             enterBody();
         else if (!message.boundary.isEmpty() && line.startsWith("--") &&

@@ -89,11 +89,6 @@ bool isCutShort(libpff_file_t* file, const std::filesystem::path& path)
 
 } // namespace
 
-bool isPst(QByteArrayView start)
-{
-    return start.size() >= 12 && start.startsWith("!BDN") && start[8] == 'S' && (start[9] == 'M' || start[9] == 'O');
-}
-
 void readPst(const std::filesystem::path& path, const EntryVisitor& visit,
              const std::function<bool(const QString& place)>& wanted)
 {

@@ -6,9 +6,6 @@
 
 namespace winnow {
 
-/// Whether a file that starts so is an Outlook mailbox, PST or OST.
-bool isPst(QByteArrayView start);
-
 /// Visits every item of every folder, and those in no folder, as a MIME message. An item or folder that comes out
 /// short has a problem that says so, and a file that cannot be opened gives one entry with no place.
 ///

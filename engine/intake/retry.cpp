@@ -5,27 +5,16 @@
 #include "engine/intake/file_intake.h"
 #include "engine/intake/load_content.h"
 #include "engine/intake/signature.h"
+#include "engine/intake/stored_source.h"
 #include "engine/store/labelled_ranges.h"
 #include "engine/text/error.h"
 
-#include <QDir>
 #include <QFileInfo>
 #include <fstream>
 #include <set>
 
 namespace winnow {
 namespace {
-
-/// A row of the table of sources.
-struct StoredSource {
-    qint64 id = 0;
-    int import = 0;
-    DocumentNumber document = 0;
-    Source source;
-    ItemOrigin origin;
-    QByteArray digest;
-    bool isCopy = false; ///< Whether it was set aside as a duplicate.
-};
 
 /// The documents that are wanted and have exceptions.
 std::set<DocumentNumber> troubled(const Collection& collection, const std::vector<DocumentNumber>& wanted)
@@ -37,56 +26,6 @@ std::set<DocumentNumber> troubled(const Collection& collection, const std::vecto
             documents.insert(document);
     });
     return documents;
-}
-
-/// Credits what was found inside `stub` to the other imports and custodians that have the stub's own path, as if each
-/// had met it. It lies in the container at `path`, in a file with this digest; or with no digest, in that folder.
-void shareContents(CollectionWriter& writer, const Database& database, const StoredSource& stub, const QString& path,
-                   const QByteArray& digest)
-{
-    struct Holder {
-        int import = 0;
-        QString custodian;
-        QString origin;
-        bool addsCustodian = false;
-    };
-    QList<Holder> holders;
-    Statement row = database.run(R"(
-        WITH own AS (SELECT id, import, custodian, origin FROM sources WHERE document = ? AND path = ?)
-        SELECT import, custodian, origin, 1 FROM own WHERE id <> ?
-        UNION ALL SELECT import, custodian, origin, 0 FROM repeated_sources WHERE source IN (SELECT id FROM own)
-        ORDER BY 1)",
-                                 stub.document, stub.source.path, stub.id);
-    while (row.next())
-        holders.push_back({row.number(0), row.text(1), row.text(2), row.number(3) != 0});
-    if (holders.isEmpty())
-        return;
-
-    const QString start = path + (digest.isEmpty() ? QString(QDir::separator()) : QString(" > "));
-    const QString end = start.chopped(1) + QChar(start.back().unicode() + 1);
-    const auto inside = [&](const QString& select, const QString& digestColumn) {
-        const QString sql = select + " WHERE path >= ? AND path < ? AND (path = ? OR path >= ?)";
-        return digest.isEmpty() ? database.run(sql, path, end, path, start)
-                                : database.run(sql + " AND " + digestColumn + " = ?", path, end, path, start, digest);
-    };
-    QList<FoundItem> contents;
-    for (Statement one = inside("SELECT path, origin, container, incomplete, digest FROM sources", "container");
-         one.next();)
-        if (one.text(0) != path && one.text(0) != stub.source.path)
-            contents.push_back({{one.text(0)}, {one.text(1), one.bytes(2), one.number(3) != 0}, one.bytes(4)});
-    for (Statement one = inside("SELECT path, origin, digest FROM containers", "digest"); one.next();)
-        contents.push_back({{one.text(0)}, {one.text(1), one.bytes(2)}, {}, true});
-
-    for (const Holder& holder : std::as_const(holders)) {
-        writer.chooseImport(holder.import);
-        for (const FoundItem& found : std::as_const(contents)) {
-            writer.setOrigin(found.origin.container.isEmpty() ? ItemOrigin{holder.origin} : found.origin);
-            if (const Source source{found.source.path, holder.custodian}; found.isContainer)
-                writer.addContainer(source);
-            else
-                writer.passOver(source, found.digest, holder.addsCustodian);
-        }
-    }
 }
 
 class Retrier {
@@ -114,7 +53,7 @@ public:
         try {
             std::map<std::tuple<int, QString, QByteArray>, QList<StoredSource>> lacking; // By container.
             for (Progress progress{"Retrying", 0, std::ssize(tops)}; const DocumentNumber top : tops) {
-                if (const StoredSource first = sourcesOf(top).first(); first.origin.incomplete)
+                if (const StoredSource first = storedSourcesOf(m_database, top).first(); first.origin.incomplete)
                     lacking[{first.import, first.origin.path, first.origin.container}] << first;
                 else
                     retryFile(first);
@@ -140,27 +79,9 @@ private:
     /// The document itself if it has a source, or else the nearest above it that has.
     DocumentNumber fileOf(DocumentNumber document) const
     {
-        while (sourcesOf(document).isEmpty())
+        while (storedSourcesOf(m_database, document).isEmpty())
             document = m_collection.document(document, Collection::Text::Without).parent.value();
         return document;
-    }
-
-    QList<StoredSource> sourcesOf(DocumentNumber document) const
-    {
-        QList<StoredSource> sources;
-        Statement row =
-            m_database.run("SELECT id, import, path, custodian, origin, container, incomplete, digest, duplicates "
-                           "FROM sources WHERE document = ? ORDER BY id",
-                           document);
-        while (row.next())
-            sources.push_back({row.wideNumber(0),
-                               row.number(1),
-                               document,
-                               {row.text(2), row.text(3)},
-                               {row.text(4), row.bytes(5), row.number(6) != 0},
-                               row.bytes(7),
-                               row.number(8) > 0});
-        return sources;
     }
 
     /// The original that a row of `table` refers to, if it has one.
@@ -198,7 +119,7 @@ private:
         } else if (!content.type.isEmpty() || containerKindOf(content.bytes) == ContainerKind::None) {
             m_files.readers().read(content, [this, first](QList<Item>& family) { merge(first, family); });
         } else {
-            for (const StoredSource& copy : sourcesOf(first.document))
+            for (const StoredSource& copy : storedSourcesOf(m_database, first.document))
                 if (copy.id == first.id || (copy.isCopy && m_opened.contains(first.source.path))) {
                     claiming({copy}, [&] { m_files.add(content, copy.source, copy.origin.path); });
                     if (copy.id != first.id)

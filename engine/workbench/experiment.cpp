@@ -2,6 +2,7 @@
 
 #include "engine/repetition/boilerplate.h"
 #include "engine/search/parser.h"
+#include "engine/terms/list_file.h"
 #include "engine/workbench/filters.h"
 
 #include <QSet>
@@ -114,6 +115,15 @@ QString samplingCaveat(const MatterState& state, std::span<const Label> labels)
                            "from.")
                 .arg(QString::number(sample.id), sample.name);
     return "The coded documents are not a random sample, so the figures may not hold for the rest of the matter.";
+}
+
+QStringList readSoundTerms(const MatterState& state, const QString& path)
+{
+    QStringList terms;
+    for (const Term& term : readListFile(path).terms)
+        terms << term.text;
+    queriesOf(state, terms);
+    return terms;
 }
 
 Study studyOf(std::span<const LabelledMatter> matters, const QStringList& terms, const Monitor& monitor)

@@ -21,6 +21,9 @@ std::vector<Label> readLabels(const Matter& matter, const QString& path, const Q
 /// whole matter.
 QString samplingCaveat(const MatterState& state, std::span<const Label> labels);
 
+/// The terms of a list file. Throws InputError if one is faulty or depends on coding.
+QStringList readSoundTerms(const MatterState& state, const QString& path);
+
 struct LabelledMatter {
     QString name;
     MatterState state;

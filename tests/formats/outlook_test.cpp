@@ -3,11 +3,13 @@
 #include "engine/formats/pst.h"
 #include "engine/intake/digest.h"
 #include "engine/text/file.h"
+#include "tests/formats/outline.h"
 #include "tests/support/scratch.h"
 
 #include <QTest>
 
 using namespace winnow;
+using test::outline;
 
 namespace {
 
@@ -25,21 +27,6 @@ QList<Item> itemsOf(const QByteArray& bytes)
     QList<Item> family;
     readContent({bytes}, -1, family);
     return family;
-}
-
-/// Each item as "type[reasons] text", after a ">" for each of its ancestors.
-QString outline(const QList<Item>& family)
-{
-    QStringList lines;
-    for (const Item& item : family) {
-        QString line = item.metadata.type;
-        for (int parent = item.parent; parent >= 0; parent = family[parent].parent)
-            line.prepend('>');
-        for (const Problem& problem : item.problems)
-            line += '[' + problem.reason + ']';
-        lines << (line + ' ' + item.text).simplified();
-    }
-    return lines.join(" | ");
 }
 
 QByteArray withFile(const QByteArray& name, const QByteArray& bytes)
@@ -146,7 +133,6 @@ private Q_SLOTS:
 
     void readsEveryFolderAndKindOfItem()
     {
-        QVERIFY(isPst(sample("sound.pst")));
         QStringList found;
         for (const ContainerEntry& entry : entriesOf(sample("sound.pst"))) {
             const QList<Item> family = itemsOf(entry.content.bytes);

@@ -1,9 +1,11 @@
 #include "engine/formats/reading.h"
+#include "tests/formats/outline.h"
 
 #include <QStringEncoder>
 #include <QTest>
 
 using namespace winnow;
+using test::outline;
 
 namespace {
 
@@ -42,21 +44,6 @@ QList<Item> itemsOf(const QByteArray& bytes, const QString& name = "message.eml"
     QList<Item> family;
     readContent({bytes, name}, -1, family);
     return family;
-}
-
-/// Each item as "type[reasons] text", after a ">" for each of its ancestors.
-QString outline(const QList<Item>& family)
-{
-    QStringList lines;
-    for (const Item& item : family) {
-        QString line = item.metadata.type;
-        for (int parent = item.parent; parent >= 0; parent = family[parent].parent)
-            line.prepend('>');
-        for (const Problem& problem : item.problems)
-            line += '[' + problem.reason + ']';
-        lines << (line + ' ' + item.text).simplified();
-    }
-    return lines.join(" | ");
 }
 
 } // namespace
