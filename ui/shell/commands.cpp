@@ -158,9 +158,9 @@ void showKeys(QWidget* window)
     QList<std::pair<QLabel*, QLabel*>> lines;
     for (const auto& [name, actions] : groupsOfKeys(*window)) {
         if (!actions.isEmpty())
-            lines.append({heading(name), nullptr});
+            lines.emplaceBack(heading(name), nullptr);
         for (const QAction* each : actions)
-            lines.append({title(keysText(*each).section(" or ", 0, 1), 1), caption(each->iconText())});
+            lines.emplaceBack(title(keysText(*each).section(" or ", 0, 1), 1), caption(each->iconText()));
     }
     const qsizetype columns = 1 + std::min<qsizetype>(2, lines.size() / 24);
     QBoxLayout* sides = row({}, 24);
