@@ -52,7 +52,7 @@ foreach(test fields_test store_test tables_test)
     set_tests_properties(${test}_postgresql PROPERTIES LABELS team TIMEOUT ${WINNOW_TEST_SECONDS}
                          ENVIRONMENT WINNOW_TEST_POSTGRESQL=1)
 endforeach()
-foreach(test access_test copies_test sharing_test team_cli_test team_window_test)
+foreach(test access_test copies_test team_cli_test team_window_test)
     target_link_libraries(${test} PRIVATE test_server)
     set_tests_properties(${test} PROPERTIES LABELS team)
 endforeach()

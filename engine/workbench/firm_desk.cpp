@@ -2,17 +2,22 @@
 
 #include "engine/expertise/audit.h"
 #include "engine/expertise/schema.h"
+#include "engine/store/copy.h"
+#include "engine/team/members.h"
 #include "engine/workbench/firm.h"
 #include "engine/workbench/matter.h"
+#include "engine/workbench/team.h"
 
 #include <QFileInfo>
+#include <QScopeGuard>
 
 namespace winnow {
 namespace {
 
 int versionOf(const Database& directory)
 {
-    return directory.run("PRAGMA data_version").single<int>().value_or(0);
+    return directory.run("PRAGMA data_version").single<int>().value_or(0) +
+           workstationSetting(directory, changesSetting).toInt();
 }
 
 /// `advisor`, with who has departed and what is publishable as `now` has them.
@@ -40,6 +45,7 @@ FirmDesk::FirmDesk(QString path, Matter* matter, std::function<QString()> author
         connect(job, &Job::runningChanged, this, &FirmDesk::learningChanged);
     }
     connect(&m_follower, &QTimer::timeout, this, &FirmDesk::follow);
+    connect(&m_refreshing, &Job::failed, this, &FirmDesk::noteExchange);
     reload();
 }
 
@@ -60,12 +66,26 @@ void FirmDesk::useDirectory(const QString& path)
     Q_EMIT changed();
 }
 
+void FirmDesk::leave()
+{
+    m_learning.cancel();
+    m_refreshing.cancel();
+    m_directory = nullptr;
+    m_advisor = nullptr;
+    const QScopeGuard reread([this] {
+        reload();
+        Q_EMIT changed();
+    });
+    leaveTeam(m_path);
+}
+
 void FirmDesk::reload()
 {
     m_follower.start(std::chrono::seconds(2));
     m_auditing.cancel();
     m_directory = nullptr;
     m_failure.clear();
+    m_serverFailure.clear();
     if (!QFileInfo::exists(m_path))
         return;
     try {
@@ -100,7 +120,7 @@ void FirmDesk::correct(const FirmCorrection& correction)
     const Database& open = directory();
     Advisor advisor = *m_advisor;
     applyCorrection(advisor.firm, correction);
-    logCorrection(open, correction, m_author());
+    logCorrection(open, correction, open.server().isEmpty() ? m_author() : teamLogin(open));
     relearn(advisor);
 }
 
@@ -159,8 +179,17 @@ try {
         reload();
     if (m_matter && m_advisor && m_advisor->screened != screenedAttorneys(*m_matter))
         publish(*m_advisor);
+    if (m_directory && !m_directory->server().isEmpty() && !m_refreshing.isRunning())
+        m_refreshing.start([path = m_path](const Monitor& monitor) { return synchronize(path, monitor), QString(); },
+                           [this](const QString& none) { noteExchange(none); });
 } catch (const Error& error) {
     fail(error.message());
+}
+
+void FirmDesk::noteExchange(const QString& failure)
+{
+    m_serverFailure = failure;
+    Q_EMIT exchanged();
 }
 
 void FirmDesk::fail(const QString& cause)

@@ -24,10 +24,14 @@ public:
     const std::shared_ptr<const Advisor>& advisor() const { return m_advisor; }
     /// Why the directory could not be read; empty if it could, or if there is none yet.
     const QString& failure() const { return m_failure; }
+    /// Why a copy of a server's directory is out of step; empty if it is not.
+    const QString& serverFailure() const { return m_serverFailure; }
     bool isLearning() const { return m_learning.isRunning() || m_auditing.isRunning(); }
 
     /// Throws InputError, and keeps the present one, if the file is no directory.
     void useDirectory(const QString& path);
+    /// Removes this computer's copy of a server's directory, or throws.
+    void leave();
     /// Reads the directory again. A change by another program does this unasked.
     void reload();
     /// From now on the advisor gets an audit too, which only the workspace needs.
@@ -41,6 +45,8 @@ public:
 Q_SIGNALS:
     void changed();
     void learningChanged();
+    /// A copy has been brought into step with its server, or could not be.
+    void exchanged();
     void failed(const QString& message);
 
 private:
@@ -48,6 +54,7 @@ private:
     void relearn(const Advisor& advisor);
     void audit();
     void follow();
+    void noteExchange(const QString& failure);
     void fail(const QString& cause);
     const Database& directory() const;
 
@@ -56,12 +63,12 @@ private:
     std::function<QString()> m_author;
     std::unique_ptr<Database> m_directory;
     std::shared_ptr<const Advisor> m_advisor;
-    QString m_failure;
-    int m_version = 0; ///< Changes when another connection writes.
+    QString m_failure, m_serverFailure;
+    int m_version = 0; ///< Changes when another connection, or a server, writes.
     bool m_isReading = false;
     bool m_wantsAudit = false;
     QTimer m_follower;
-    Job m_learning, m_auditing;
+    Job m_learning, m_auditing, m_refreshing;
 };
 
 } // namespace winnow

@@ -136,8 +136,8 @@ void TeamDesk::exchange()
             return result;
         },
         [this, request, before, asked = now()](const Exchanged& result) {
+            bool isChanged = m_held.size() != before || m_failure.isEmpty() != result.failure.isEmpty();
             m_failure = result.failure;
-            bool isChanged = m_held.size() != before;
             if (request && m_failure.isEmpty()) {
                 const bool isAllTaken = !request->wanted.empty() && std::ssize(result.held) < familiesHeld;
                 isChanged |= result.held != m_held || isAllTaken != m_isAllTaken;
@@ -160,6 +160,14 @@ void TeamDesk::follow()
     if (!m_following.isRunning() && m_failure.isEmpty())
         m_following.start([folder = m_folder](const Monitor& monitor) { return refreshCollection(folder, monitor), 0; },
                           [this](int) { m_followingFailure.clear(); });
+}
+
+QString TeamDesk::describeLeases(bool hasSome) const
+{
+    return hasSome                ? "These are reserved for you."
+           : !m_failure.isEmpty() ? "More will come when the server is back."
+           : m_isAllTaken         ? "The rest are with other reviewers."
+                                  : "Asking the server for more…";
 }
 
 QString TeamDesk::status() const

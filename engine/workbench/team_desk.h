@@ -34,8 +34,8 @@ public:
 
     /// The offer's open documents that this window may serve, in no order. It asks for more as they run out.
     std::vector<DocumentNumber> leased(const QueueOffer& offer);
-    /// Whether the server has said that the rest of the offer is with other reviewers.
-    bool isAllTaken() const { return m_isAllTaken; }
+    /// A sentence for the list of a queue that has work left.
+    QString describeLeases(bool hasSome) const;
 
     /// Sends any decisions that are waiting now, and not within a second.
     void send();
@@ -60,8 +60,8 @@ private:
     std::vector<DocumentNumber> m_held; ///< Sorted. A family leaves it before the server is told to let go.
     QDateTime m_renewed, m_active;
     std::optional<DocumentNumber> m_current;
-    bool m_isAllTaken = false;
-    bool m_isDue = false; ///< Another exchange follows the one that is running.
+    bool m_isAllTaken = false; ///< The server has said that the rest of the offer is with other reviewers.
+    bool m_isDue = false;      ///< Another exchange follows the one that is running.
     QString m_failure, m_followingFailure;
     QTimer m_exchanger, m_follower;
     std::optional<Job> m_exchanging{std::in_place};

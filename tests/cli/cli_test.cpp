@@ -1,4 +1,4 @@
-#include "tests/support/scratch.h"
+#include "tests/support/shell.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -7,34 +7,14 @@
 #include <QTest>
 
 using namespace winnow;
+using test::built;
 
 namespace {
 
 const QByteArray message = "From: ann@a.example\nTo: bob@b.example\nSubject: Pumps\n"
                            "Date: Mon, 5 Mar 2001 09:30:00 -0600\n\nMy legal advice: recall the pump.\n";
 
-QString built(const QString& program)
-{
-    return QDir(QCoreApplication::applicationDirPath()).filePath(program);
-}
-
-/// Runs winnow-cli in a scratch folder.
-struct Shell : test::Scratch {
-    QString program = built("winnow-cli");
-    QString told; ///< The last command's standard error.
-
-    /// The command's standard output, followed by "exit N" unless it succeeded.
-    QString operator()(const QString& command)
-    {
-        QProcess process;
-        process.setWorkingDirectory(path());
-        process.start(program, QProcess::splitCommand(command));
-        if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit)
-            return process.errorString();
-        told = process.readAllStandardError();
-        return process.readAllStandardOutput() + (process.exitCode() ? QString("exit %1").arg(process.exitCode()) : "");
-    }
-
+struct Shell : test::Shell {
     QJsonObject json(const QString& command)
     {
         return QJsonDocument::fromJson((*this)(command + " --json").toUtf8()).object();

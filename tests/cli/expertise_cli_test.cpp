@@ -1,6 +1,5 @@
-#include "tests/support/scratch.h"
+#include "tests/support/shell.h"
 
-#include <QProcess>
 #include <QTest>
 
 using namespace winnow;
@@ -8,32 +7,19 @@ using namespace winnow;
 class ExpertiseCliTest : public QObject {
     Q_OBJECT
 
-    test::Scratch m_at;
-
-    /// The command's standard output, followed by "exit N" unless it succeeded.
-    QString cli(const QString& command) const
-    {
-        QProcess process;
-        process.setWorkingDirectory(m_at.path());
-        process.start(QDir(QCoreApplication::applicationDirPath()).filePath("winnow-cli"),
-                      QProcess::splitCommand(command));
-        process.waitForFinished(-1);
-        return process.readAllStandardOutput() + (process.exitCode() ? QString("exit %1").arg(process.exitCode()) : "");
-    }
-
 private Q_SLOTS:
     void doesWhatTheWorkspaceDoes()
     {
-        m_at.write("a.csv",
-                   "Ref;Name;Practices;Bio\nA1;Ann Cole;Tax;Income tax audits.\nA2;Bob Dunn;Patents;Patent claims.\n"
-                   "A3;Cy Eads;;Tax deductions and IRS audits.\n");
-        m_at.write("m.json",
-                   R"([{"id": "M1", "title": "Osprey", "narrative": "A tax audit.", "team": ["Cole, Ann"]}])");
-        m_at.write("new.txt", "An audit of income tax");
+        test::Shell cli;
+        cli.write("a.csv",
+                  "Ref;Name;Practices;Bio\nA1;Ann Cole;Tax;Income tax audits.\nA2;Bob Dunn;Patents;Patent claims.\n"
+                  "A3;Cy Eads;;Tax deductions and IRS audits.\n");
+        cli.write("m.json", R"([{"id": "M1", "title": "Osprey", "narrative": "A tax audit.", "team": ["Cole, Ann"]}])");
+        cli.write("new.txt", "An audit of income tax");
         const QString import = "expertise import f.db --attorneys a.csv --matters m.json";
         QCOMPARE(cli(import), "exit 2");
         QVERIFY(cli(import + " --map attorneys:Ref=id --preview").contains("attorneys,Ref,id,A1\n"));
-        QVERIFY(!QFile::exists(m_at.path("f.db")));
+        QVERIFY(!QFile::exists(cli.path("f.db")));
         QCOMPARE(cli(import + " --map attorneys:Ref=id"), "");
 
         QVERIFY(cli("expertise queue f.db").contains("attorney,A3,Cy Eads,Tax,missing,"));
@@ -47,7 +33,7 @@ private Q_SLOTS:
         for (const bool isPublishable : {false, true}) {
             QCOMPARE(cli(QString("expertise publishable f.db M1 ") + (isPublishable ? "yes" : "no")), "");
             QCOMPARE(cli("expertise team f.db new.txt --pitch p.csv"), "");
-            QFile pitch(m_at.path("p.csv"));
+            QFile pitch(cli.path("p.csv"));
             QVERIFY(pitch.open(QIODevice::ReadOnly));
             QCOMPARE(pitch.readAll().contains("Osprey"), isPublishable);
         }

@@ -111,8 +111,7 @@ private Q_SLOTS:
         TestRecord record;
         Work& work = record.of("ann");
         edit(work, [](auto& fields) { named(fields, issuesField).choices << Choice{"price", "Price"}; });
-        record.save("bob",
-                    {{0, issuesField, "hot;price"},
+        work.record({{0, issuesField, "hot;price"},
                      {1, issuesField, "price"},
                      {2, responsiveField, "no"},
                      {3, responsiveField, "yes"},
@@ -121,7 +120,7 @@ private Q_SLOTS:
                      {6, issuesField, "hot"},
                      {7, issuesField, "price"}},
                     "ann");
-        work.record({{6, issuesField, "hot;price", Origin::Bulk}, {7, issuesField, "hot;price", Origin::Bulk}});
+        record.save("bob", {{6, issuesField, "hot;price", Origin::Bulk}, {7, issuesField, "hot;price", Origin::Bulk}});
         QCOMPARE(work.coding().labels(work.field(issuesField), "hot"),
                  (std::vector<Label>{{0, true}, {1, false}, {2, false}, {6, true}}));
         QCOMPARE(work.coding().handDecisions(issuesField).size(), 2U);
@@ -168,10 +167,10 @@ private Q_SLOTS:
     {
         TestRecord record;
         Work& work = record.of("ann");
-        record.save("bob", {{0, privilegeField, "no"}, {1, privilegeField, "no"}}, "ann");
+        work.record({{0, privilegeField, "no"}, {1, privilegeField, "no"}}, "ann");
         work.undo("ann");
         QVERIFY(work.redo("bob").isEmpty());
-        work.record({{1, privilegeField, "yes"}});
+        record.save("bob", {{1, privilegeField, "yes"}});
         QVERIFY(refusal([&] { work.redo("ann"); }).contains("bob has coded"));
         QCOMPARE(work.coding().counts(privilegeField), (QHash<QString, int>{{"yes", 1}}));
         QVERIFY(record.agrees());

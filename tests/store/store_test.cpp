@@ -67,8 +67,8 @@ private Q_SLOTS:
     {
         TestRecord record;
         Work& work = record.of("ann");
-        record.save("bob", {{0, responsiveField, "yes"}, {1, privilegeField, "no"}}, "ann");
-        Work(record.stored()).record({{0, responsiveField, "no"}});
+        work.record({{0, responsiveField, "yes"}, {1, privilegeField, "no"}}, "ann");
+        record.save("bob", {{0, responsiveField, "no"}});
         work.record({{2, responsiveField, "yes", Origin::Imported}}, "ann");
         QVERIFY(record.of("cy").undo("cy").isEmpty());
         QCOMPARE(work.undo("ann").size(), 2);

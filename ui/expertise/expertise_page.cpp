@@ -7,6 +7,7 @@
 #include "ui/expertise/methods_page.h"
 #include "ui/expertise/tag_queue_page.h"
 #include "ui/expertise/team_page.h"
+#include "ui/team/sharing_page.h"
 
 #include <QSettings>
 #include <QTabBar>
@@ -49,12 +50,20 @@ void ExpertisePage::arrange()
                                   m_directory->showPractice(practice);
                               }};
     m_directory = new DirectoryPage(context);
+    auto* sharing = new SharingPage(
+        Shared::Directory, [this] { return m_desk->path(); }, [this] { return m_desk->serverFailure(); });
+    connect(sharing, &SharingPage::shared, this,
+            [this, sharing](const QString& place) { sharing->attempt([&] { m_desk->useDirectory(place); }); });
+    connect(sharing, &SharingPage::leaveWanted, this, [this, sharing] { sharing->attempt([&] { m_desk->leave(); }); });
+    for (const auto change : {&FirmDesk::changed, &FirmDesk::exchanged})
+        connect(m_desk, change, sharing, &SharingPage::refresh);
     const std::initializer_list<std::pair<QWidget*, QString>> pages{{m_directory, "Directory"},
                                                                     {new TeamPage(context), "Staffing"},
                                                                     {new TagQueuePage(context), "Tags to check"},
                                                                     {new DepthPage(context), "Depth"},
                                                                     {new MethodsPage(context), "Methods"},
-                                                                    {new FirmImportPage(context), "Import"}};
+                                                                    {new FirmImportPage(context), "Import"},
+                                                                    {sharing, "Sharing"}};
     for (const auto& [page, name] : pages) {
         const int number = m_pages->addTab(page, name);
         action(this, name, {QKeySequence(QString("Alt+%1").arg(number + 1))}, [this, number] {
@@ -73,6 +82,7 @@ void ExpertisePage::arrange()
     connect(m_pages, &QTabWidget::currentChanged, this, [this] { turnTo(m_pages->currentWidget()); });
     connect(m_desk, &FirmDesk::changed, this, &ExpertisePage::showState);
     connect(m_desk, &FirmDesk::learningChanged, this, &ExpertisePage::showState);
+    connect(m_desk, &FirmDesk::exchanged, this, &ExpertisePage::showState);
     showState();
     turnTo(m_pages->currentWidget());
 }
@@ -87,9 +97,9 @@ void ExpertisePage::turnTo(QWidget* page)
 void ExpertisePage::showState()
 {
     const Advisor* advisor = m_desk->advisor().get();
-    const int import = m_pages->count() - 1;
+    const int import = m_pages->count() - 2; // It and Sharing are the ways to get a directory.
     const bool hasFirm = advisor || m_desk->isLearning();
-    if (!hasFirm)
+    if (!hasFirm && m_pages->currentIndex() < import)
         m_pages->setCurrentIndex(import);
     for (int page = 0; page < import; ++page)
         m_pages->setTabEnabled(page, hasFirm);
@@ -99,6 +109,8 @@ void ExpertisePage::showState()
     QStringList facts;
     if (m_desk->isLearning())
         facts << (advisor ? "Learning…" : "Reading the directory…");
+    if (!m_desk->serverFailure().isEmpty())
+        facts << "Offline";
     if (advisor) {
         const Firm& firm = advisor->firm;
         facts << counted(firm.attorneys.size(), "attorney") << counted(firm.matters.size(), "past matter")

@@ -2,6 +2,7 @@
 
 #include "engine/workbench/queues.h"
 #include "engine/workbench/rankings.h"
+#include "engine/workbench/team_desk.h"
 #include "ui/widgets/theme.h"
 
 #include <QMenu>
@@ -57,10 +58,12 @@ void ListPane::showQueue(std::optional<DocumentNumber> current)
     const MatterState& state = m_workbench.state();
     const Serving& serving = m_workbench.serving();
     constexpr size_t mostListed = 2000; // The list is made again at each save and each ranking.
-    Results results{serving.after(state, current, mostListed)};
+    Results results{serving.after(state, current, mostListed, m_workbench.team())};
     const qint64 others = serving.pending(state, current).count(true);
     QString note = queueNote(others + (current && !isDone(state, serving.queue(), *current)));
-    if (others > std::ssize(results.documents))
+    if (m_workbench.team() && others > 0)
+        note += ' ' + m_workbench.team()->describeLeases(!results.documents.empty());
+    else if (others > std::ssize(results.documents))
         note += QString(" The next %1 are listed.").arg(grouped(std::ssize(results.documents)));
     if (current)
         results.documents.insert(results.documents.begin(), *current);

@@ -152,6 +152,8 @@ void ReviewPage::returnToPlace()
             const QualityQueue queue = qualityQueue(m_workbench.state().fields, place.check);
             showFound(qualityFinder(queue), queue.name + '.');
         });
+    if (m_workbench.team() && m_list->isQueue()) // Someone else may have it by now.
+        return;
     if (const DocumentSet& present = m_workbench.state().snapshot->documents();
         place.document && *place.document < present.size() && present.testBit(*place.document)) {
         open(place.document);

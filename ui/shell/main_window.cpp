@@ -1,10 +1,12 @@
 #include "ui/shell/main_window.h"
 
 #include "engine/workbench/sample.h"
+#include "engine/workbench/team.h"
 #include "ui/expertise/expertise_page.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/forms.h"
 #include "ui/shell/welcome_page.h"
+#include "ui/team/server_forms.h"
 #include "ui/widgets/keys.h"
 #include "ui/widgets/text_size.h"
 #include "ui/widgets/theme.h"
@@ -54,6 +56,7 @@ void MainWindow::addMenus()
     QMenu* file = menuBar()->addMenu("&File");
     file->addAction("&New matter…", QKeySequence::New, this, &MainWindow::newMatter);
     file->addAction("&Open matter…", QKeySequence::Open, this, &MainWindow::chooseMatter);
+    file->addAction("&Join a team…", this, &MainWindow::joinMatter);
     file->addAction("Open the &sample", this, &MainWindow::openSample);
     file->addAction("Firm's &expertise", QKeySequence("Ctrl+Shift+E"), this, &MainWindow::openExpertise);
     file->addAction("&Close", QKeySequence("Ctrl+W"), this, &MainWindow::showWelcome);
@@ -123,6 +126,7 @@ void MainWindow::showWelcome()
     auto* welcome = new WelcomePage(recentMatters(), m_making);
     connect(welcome, &WelcomePage::newWanted, this, &MainWindow::newMatter);
     connect(welcome, &WelcomePage::openWanted, this, &MainWindow::chooseMatter);
+    connect(welcome, &WelcomePage::joinWanted, this, &MainWindow::joinMatter);
     connect(welcome, &WelcomePage::sampleWanted, this, &MainWindow::openSample);
     connect(welcome, &WelcomePage::expertiseWanted, this, &MainWindow::openExpertise);
     connect(welcome, &WelcomePage::recentWanted, this, &MainWindow::openMatter);
@@ -136,6 +140,7 @@ void MainWindow::openMatter(const QString& path)
     m_making.cancel();
     m_failure->attempt([&] {
         setPage(new MatterView(path, reviewerName()));
+        connect(view(), &MatterView::leaveWanted, this, &MainWindow::leaveMatter);
         remember(view()->workbench().matter().folder().path);
     });
 }
@@ -148,6 +153,29 @@ void MainWindow::newMatter()
 void MainWindow::chooseMatter()
 {
     chooseFolder(this, "Open a matter's folder", [this](const QString& path) { openMatter(path); });
+}
+
+void MainWindow::joinMatter()
+{
+    askToJoin(this, Shared::Matter, [this](const QString& path) { openMatter(path); });
+}
+
+void MainWindow::leaveMatter()
+{
+    const MatterView* leaving = view();
+    const QString path = view()->workbench().matter().folder().path;
+    showWelcome();
+    if (view())
+        return;
+    // Its files are in use until it has gone.
+    connect(leaving, &QObject::destroyed, &m_making, [this, path] {
+        m_making.start([path](const Monitor&) { return leaveTeam(path), path; },
+                       [this](const QString& left) {
+                           showWelcome();
+                           m_failure->inform(
+                               QString("The copy in %1 has been removed.").arg(QDir::toNativeSeparators(left)));
+                       });
+    });
 }
 
 void MainWindow::openSample()
@@ -170,6 +198,9 @@ void MainWindow::openExpertise()
 
 void MainWindow::askReviewer()
 {
+    if (view() && view()->workbench().team())
+        return m_failure->inform(QString("In a team's matter your decisions are logged under your login, %1.")
+                                     .arg(view()->workbench().reviewer()));
     askText(this, "Your name", "Your decisions are logged under this name.", reviewerName(),
             [this](const QString& name) {
                 QSettings().setValue("reviewer", name);

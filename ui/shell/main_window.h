@@ -27,6 +27,8 @@ private:
     void showWelcome();
     void newMatter();
     void chooseMatter();
+    void joinMatter();
+    void leaveMatter();
     void openSample();
     void openExpertise();
     void askReviewer();

@@ -1,9 +1,12 @@
 #include "ui/shell/matter_view.h"
 
+#include "engine/workbench/team.h"
+#include "engine/workbench/team_desk.h"
 #include "ui/expertise/expertise_page.h"
 #include "ui/matter/clawback_page.h"
 #include "ui/matter/matter_page.h"
 #include "ui/progress/progress_page.h"
+#include "ui/team/sharing_page.h"
 #include "ui/terms/terms_page.h"
 #include "ui/widgets/theme.h"
 
@@ -47,17 +50,19 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
     m_lastAction->setAccessibleName("Last action");
     m_lastAction->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_lastAction->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    for (QLabel* status : {m_coded, m_learning, m_lastAction})
+    for (QLabel* status : {m_coded, m_learning, m_connection, m_lastAction})
         status->setFont(scaledFont(0.92));
     auto* clawback = new ClawbackAlert(m_workbench);
     connect(clawback, &ClawbackAlert::pageWanted, this, [this, matter] {
         m_workspaces->setCurrentWidget(matter);
         matter->showPage("Clawback");
     });
-    setLayout(column({padded(column({m_failure, clawback, new ProgressStrip(m_workbench.loadJob())}), 10, 0),
-                      {m_workspaces, 1},
-                      padded(row({m_coded, m_learning, {m_lastAction, 1}, caption("? for keys", "muted")}, 28), 14, 5)},
-                     0));
+    setLayout(
+        column({padded(column({m_failure, clawback, new ProgressStrip(m_workbench.loadJob())}), 10, 0),
+                {m_workspaces, 1},
+                padded(row({m_coded, m_learning, m_connection, {m_lastAction, 1}, caption("? for keys", "muted")}, 28),
+                       14, 5)},
+               0));
 
     connect(&m_workbench, &Workbench::failed, m_failure, &Notice::warn);
     connect(&m_workbench, &Workbench::queueChanged, m_lastAction, &QLabel::clear); // It may name a call.
@@ -100,6 +105,12 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
     for (const auto change : {&Workbench::documentsChanged, &Workbench::codingChanged, &Workbench::rankingChanged,
                               &Workbench::scoresChanged})
         connect(&m_workbench, change, this, &MatterView::showStatus);
+
+    m_connection->setAccessibleName("Connection");
+    connect(&m_workbench, &Workbench::teamChanged, this, &MatterView::showConnection);
+    connect(matter->findChild<SharingPage*>(), &SharingPage::leaveWanted, this, &MatterView::leaveWanted);
+    showConnection();
+    m_failure->warn(networkFolderWarning(path));
 }
 
 MatterView::~MatterView()
@@ -114,6 +125,21 @@ void MatterView::addWorkspace(QWidget* page, const QString& name)
     const int number = m_workspaces->addTab(page, name) + 1;
     action(this, name + " workspace", {QKeySequence(QString("Ctrl+%1").arg(number))},
            [this, page] { m_workspaces->setCurrentWidget(page); });
+}
+
+void MatterView::showConnection()
+{
+    const TeamDesk* team = m_workbench.team();
+    m_connection->setVisible(team != nullptr);
+    if (!team)
+        return;
+    const bool isInStep = team->failure().isEmpty();
+    const QString status = isInStep ? team->status() + " as " + m_workbench.reviewer() : team->status();
+    m_connection->setToolTip(isInStep ? QString() : plainTip(team->failure()));
+    if (status != m_connection->text()) {
+        m_connection->setText(status);
+        setRole(m_connection, isInStep ? "muted" : "error");
+    }
 }
 
 void MatterView::showStatus()

@@ -23,9 +23,14 @@ public:
     /// Saves what is waiting to be saved. False if that failed, in which case the matter must stay open.
     bool prepareToClose() { return m_review->saveChoices(); }
 
+Q_SIGNALS:
+    /// The user wants this computer's copy of a team's matter removed.
+    void leaveWanted();
+
 private:
     void addWorkspace(QWidget* page, const QString& name);
     void showStatus();
+    void showConnection();
 
     Workbench m_workbench;
     QTabWidget* m_workspaces;
@@ -33,6 +38,7 @@ private:
     Notice* m_failure = new Notice(Notice::Dismissal::ByButton);
     QLabel* m_coded = caption({}, "muted");
     QLabel* m_learning = caption({}, "muted");
+    QLabel* m_connection = caption({}, "muted");
     QLabel* m_lastAction = caption({}, "muted");
 };
 

@@ -13,15 +13,16 @@ WelcomePage::WelcomePage(const QStringList& recent, const Job& making)
     };
     QPushButton* sample =
         button("Try the sample", [this] { Q_EMIT sampleWanted(); }, recent.isEmpty() ? "primary" : "");
-    QBoxLayout* layout =
-        column({title("Winnow", 2.6), label("Find what is responsive. Hold back what is privileged."), new QWidget,
-                offer(button("New matter…", [this] { Q_EMIT newWanted(); }), "Start from your own email and files."),
-                offer(button("Open…", [this] { Q_EMIT openWanted(); }), "Carry on with a matter's folder."),
-                offer(sample, "A fictional lawsuit, partly coded, to look around in."),
-                offer(button("Firm's expertise", [this] { Q_EMIT expertiseWanted(); }),
-                      "Find who has done it before, with no matter open."),
-                new ProgressStrip(making)},
-               12);
+    QBoxLayout* layout = column(
+        {title("Winnow", 2.6), label("Find what is responsive. Hold back what is privileged."), new QWidget,
+         offer(button("New matter…", [this] { Q_EMIT newWanted(); }), "Start from your own email and files."),
+         offer(button("Open…", [this] { Q_EMIT openWanted(); }), "Carry on with a matter's folder."),
+         offer(button("Join a team…", [this] { Q_EMIT joinWanted(); }), "Review a matter that a lead has published."),
+         offer(sample, "A fictional lawsuit, partly coded, to look around in."),
+         offer(button("Firm's expertise", [this] { Q_EMIT expertiseWanted(); }),
+               "Find who has done it before, with no matter open."),
+         new ProgressStrip(making)},
+        12);
     setFocusProxy(sample);
 
     QBoxLayout* links = column({}, 2);

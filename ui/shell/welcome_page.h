@@ -15,6 +15,7 @@ public:
 Q_SIGNALS:
     void newWanted();
     void openWanted();
+    void joinWanted();
     void sampleWanted();
     void expertiseWanted();
     void recentWanted(const QString& path);

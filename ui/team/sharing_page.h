@@ -19,6 +19,8 @@ public:
 
     /// Reads the place again, if the page is in view.
     void refresh();
+    /// Shows the failure of `action`, if it throws one.
+    void attempt(const std::function<void()>& action) { m_outcome->attempt(action); }
 
 Q_SIGNALS:
     /// What is at this place, newly published or joined, should now be used as a copy.
