@@ -16,15 +16,25 @@ QString arrayOf(const std::vector<DocumentNumber>& numbers)
     return '{' + items.join(',') + '}';
 }
 
+/// Empty if the server has taken them.
+QString refusalOfDecisions(const Database& work)
+try {
+    sendDecisions(work);
+    return {};
+} catch (const ServerUnreachable&) {
+    throw;
+} catch (const Error& error) {
+    return error.message();
+}
+
 } // namespace
 
 std::vector<DocumentNumber> exchangeWork(const Database& work, const std::optional<LeaseRequest>& request)
 {
-    try {
-        sendDecisions(work);
-    } catch (const InputError& refusal) {
-        refreshCopy(work);
-        throw InputError("The server refuses the decisions that wait on this computer. " + refusal.message());
+    if (!refusalOfDecisions(work).isEmpty()) {
+        refreshCopy(work); // A restored server may lack decisions that these name. They now wait to be sent too.
+        if (const QString refusal = refusalOfDecisions(work); !refusal.isEmpty())
+            throw InputError("The server refuses the decisions that wait on this computer. " + refusal);
     }
     std::vector<DocumentNumber> held;
     if (request) {

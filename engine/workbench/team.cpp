@@ -131,7 +131,8 @@ void leaveTeam(const QString& place, bool losesUnsent)
                 sendDecisions(copy);
         } catch (const Error& error) {
             if (!losesUnsent)
-                throw InputError(QString("Nothing was removed, because the server lacks %1 of yours. %2")
+                throw InputError(QString("Nothing was removed, because the server lacks %1 of yours. %2 To leave all "
+                                         "the same, use “winnow-cli team leave --lose-unsent”.")
                                      .arg(counted(unsentDecisions(copy), "decision"), error.message()));
         }
     }
