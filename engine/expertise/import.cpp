@@ -246,7 +246,7 @@ FirmImport importFirm(const QString& directory, const QList<FirmTable>& files)
     }
     // A misspelt practice goes when the last tag that names it is corrected.
     database.run(
-        "DELETE FROM practices WHERE NOT listed AND number NOT IN (SELECT practice FROM attorney_practices "
+        "DELETE FROM practices WHERE listed = 0 AND number NOT IN (SELECT practice FROM attorney_practices "
         "UNION SELECT practice FROM matter_practices UNION SELECT parent FROM practices WHERE parent IS NOT NULL)");
     result.notices += linkMembers(database);
     transaction.commit();

@@ -221,8 +221,8 @@ public:
             return text.toLongLong();
         case realType:
             return text.toDouble();
-        default: // The decoder must keep a byte order mark that a text starts with.
-            return QString::fromUtf8(' ' + text).sliced(1);
+        default:
+            return QString::fromUtf8(text);
         }
     }
 

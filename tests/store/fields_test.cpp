@@ -169,7 +169,7 @@ private Q_SLOTS:
         Work& work = record.of("ann");
         work.record({{0, privilegeField, "no"}, {1, privilegeField, "no"}}, "ann");
         work.undo("ann");
-        QVERIFY(work.redo("bob").isEmpty());
+        QVERIFY(record.of("bob").redo("bob").isEmpty());
         record.save("bob", {{1, privilegeField, "yes"}});
         QVERIFY(refusal([&] { work.redo("ann"); }).contains("bob has coded"));
         QCOMPARE(work.coding().counts(privilegeField), (QHash<QString, int>{{"yes", 1}}));

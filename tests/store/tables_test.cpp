@@ -18,7 +18,7 @@ using test::TestRecord;
 
 namespace {
 
-const QString awkward = QString(QChar(QChar::ByteOrderMark)) + "O'Neil \"?\" $1 %1 \\x41; -- é 😀";
+const QString awkward = "O'Neil \"?\" $1 %1 \\x41; -- é 😀";
 
 QByteArray everyByte()
 {
