@@ -5,13 +5,13 @@
 namespace winnow {
 namespace {
 
-Vocabulary readVocabulary(const QString& folder, IndexSize size)
+Vocabulary readVocabulary(const Rows<char>& words)
 {
     Vocabulary vocabulary;
-    const Rows<char> words(folder + "/words", size.words);
+    vocabulary.reserve(words.size(), words.all().size());
     for (size_t word = 0; word < words.size(); ++word)
         vocabulary.add({words[word].data(), words[word].size()});
-    if (vocabulary.size() != size.words)
+    if (vocabulary.size() != words.size())
         throw Stale("The index's vocabulary is damaged.");
     return vocabulary;
 }
@@ -19,13 +19,14 @@ Vocabulary readVocabulary(const QString& folder, IndexSize size)
 } // namespace
 
 Index::Index(const QString& folder)
-    : m_postings(folder + "/postings"), m_vocabulary(readVocabulary(folder, m_postings.size())),
+    : m_postings(folder + "/postings"), m_words(folder + "/words", m_postings.size().words),
+      m_vocabulary(std::async(std::launch::deferred, [this] { return readVocabulary(m_words); })),
       m_tokens(folder + "/tokens", size_t(size())), m_pairs(folder + "/pairs", size_t(size()))
 {
 }
 
 IndexWriter::IndexWriter(const QString& folder)
-    : m_postings(folder + "/postings"), m_vocabulary(readVocabulary(folder, m_postings.size())),
+    : m_postings(folder + "/postings"), m_vocabulary(readVocabulary({folder + "/words", m_postings.size().words})),
       m_words(folder + "/words", m_vocabulary.size()), m_tokens(folder + "/tokens", m_postings.size().documents),
       m_pairs(folder + "/pairs", m_postings.size().documents), m_size(m_postings.size().documents)
 {

@@ -5,6 +5,8 @@
 #include "engine/index/rows.h"
 #include "engine/index/vocabulary.h"
 
+#include <future>
+
 namespace winnow {
 
 /// A matter's words as they were when it was opened: an unchanging view that any thread may read.
@@ -15,13 +17,15 @@ public:
 
     int size() const { return m_postings.size().documents; }
     const Postings& postings() const { return m_postings; }
-    const Vocabulary& vocabulary() const { return m_vocabulary; }
+    /// Read when it is first asked for, since a document can be shown without it.
+    const Vocabulary& vocabulary() const { return m_vocabulary.get(); }
     Tokens tokens(DocumentNumber document) const { return m_tokens[size_t(document)]; }
     PairFilter pairs(DocumentNumber document) const { return m_pairs[size_t(document)]; }
 
 private:
     Postings m_postings;
-    Vocabulary m_vocabulary;
+    Rows<char> m_words;
+    std::shared_future<Vocabulary> m_vocabulary;
     Rows<Token> m_tokens;
     Rows<std::uint64_t> m_pairs;
 };

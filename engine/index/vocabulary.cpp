@@ -4,6 +4,7 @@
 
 #include <QByteArrayMatcher>
 #include <algorithm>
+#include <bit>
 
 namespace winnow {
 
@@ -40,12 +41,24 @@ WordId Vocabulary::add(std::string_view word)
     m_starts.push_back(m_text.size());
     m_slots[slot] = id;
     m_byStart[listOf(word)].push_back(id);
-    if (size() * 2 > m_slots.size()) {
-        m_slots.assign(m_slots.size() * 4, none);
-        for (WordId known = 0; known <= id; ++known)
-            m_slots[slotOf((*this)[known])] = known;
-    }
+    if (size() * 2 > m_slots.size())
+        rehash(m_slots.size() * 4);
     return id;
+}
+
+void Vocabulary::reserve(size_t words, size_t bytes)
+{
+    m_text.reserve(1 + bytes + words);
+    m_starts.reserve(1 + words);
+    if (words * 2 > m_slots.size())
+        rehash(std::bit_ceil(words * 2));
+}
+
+void Vocabulary::rehash(size_t slotCount)
+{
+    m_slots.assign(slotCount, none);
+    for (WordId known = 0; known < size(); ++known)
+        m_slots[slotOf((*this)[known])] = known;
 }
 
 std::vector<WordId> Vocabulary::containing(std::string_view piece) const

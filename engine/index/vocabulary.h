@@ -21,6 +21,8 @@ public:
     std::optional<WordId> find(std::string_view word) const;
     /// The word's id, which is new if the word is.
     WordId add(std::string_view word);
+    /// Makes room for so many words and bytes in all.
+    void reserve(size_t words, size_t bytes);
 
     /// The words that hold `piece`, in order of id. A "\n" at either end of it stands for that end of the word.
     std::vector<WordId> containing(std::string_view piece) const;
@@ -29,6 +31,7 @@ private:
     static constexpr WordId none = ~WordId();
 
     size_t slotOf(std::string_view word) const;
+    void rehash(size_t slotCount);
     /// The list in m_byStart of the words that start with the same two bytes.
     static size_t listOf(std::string_view word);
 

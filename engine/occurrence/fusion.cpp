@@ -3,6 +3,7 @@
 #include "engine/occurrence/calibration.h"
 #include "engine/occurrence/examples.h"
 #include "engine/occurrence/profile.h"
+#include "engine/text/parallel.h"
 
 #include <algorithm>
 
@@ -119,10 +120,16 @@ std::vector<float> fusedScores(const Uncoded& collection, std::span<const Label>
     const LinearModel whole = fitBalanced(examples, stop);
 
     std::vector<float> scores = collection.features.margins(whole);
-    for (DocumentNumber document = 0; float& score : scores) {
-        score += whole.margin(profile(document)) - whole.bias + windowsMargin(collection, model, document);
-        score = calibration.probability(score, !collection.occurrences[size_t(document++)].empty());
-    }
+    constexpr size_t batch = 256;
+    shareOut((scores.size() + batch - 1) / batch, [&](Tickets& tickets) {
+        while (const auto ticket = tickets.next())
+            for (size_t place = *ticket * batch; place < std::min(scores.size(), (*ticket + 1) * batch); ++place) {
+                const auto document = DocumentNumber(place);
+                scores[place] +=
+                    whole.margin(profile(document)) - whole.bias + windowsMargin(collection, model, document);
+                scores[place] = calibration.probability(scores[place], !collection.occurrences[place].empty());
+            }
+    });
     return scores;
 }
 

@@ -34,11 +34,15 @@ WINNOW_VECTORISED std::array<float, vectorWidth> topicOf(std::span<const Row> wo
     return sum;
 }
 
-/// Adds the distinct components of `part`, scaled to `length`.
-void addPart(SparseVector& profile, SparseVector part, float length)
+SparseVector distinct(SparseVector part)
 {
     std::ranges::sort(part, {}, &Component::index);
     part.erase(std::ranges::unique(part, {}, &Component::index).begin(), part.end());
+    return part;
+}
+
+void addPart(SparseVector& profile, std::span<const Component> part, float length)
+{
     float squares = 0;
     for (const Component component : part)
         squares += component.value * component.value;
@@ -52,7 +56,9 @@ void addPart(SparseVector& profile, SparseVector part, float length)
 SparseVector profileOf(Tokens tokens, const WordVectors& vectors, std::uint16_t signs)
 {
     std::vector<Row> words;
+    words.reserve(std::min(tokens.size(), topicWords));
     SparseVector people;
+    people.reserve(openingWords);
     for (const Token token : tokens) {
         const Row row = rowOf(vectors.rows, token);
         const Field field = token.field();
@@ -65,18 +71,22 @@ SparseVector profileOf(Tokens tokens, const WordVectors& vectors, std::uint16_t 
             break;
     }
 
-    SparseVector topic;
-    for (const float value : topicOf(words, vectors))
-        topic.push_back({topicStart + std::uint32_t(topic.size()), value});
+    std::array<Component, vectorWidth> topic;
+    for (std::uint32_t index = topicStart; const float value : topicOf(words, vectors)) {
+        topic[index - topicStart] = {index, value};
+        ++index;
+    }
     SparseVector opening;
+    opening.reserve(openingWords);
     for (const Row row : std::span(words).first(std::min(words.size(), openingWords)))
         if (row != blankRow)
             opening.push_back({openingStart + row, vectors.rarity[row]});
 
     SparseVector profile;
-    addPart(profile, std::move(topic), topicLength);
-    addPart(profile, std::move(opening), openingLength);
-    addPart(profile, std::move(people), peopleLength);
+    profile.reserve(topic.size() + opening.size() + people.size());
+    addPart(profile, topic, topicLength);
+    addPart(profile, distinct(std::move(opening)), openingLength);
+    addPart(profile, distinct(std::move(people)), peopleLength);
     for (std::uint32_t index = signsStart; index < profiledDimensions; ++index)
         if (signs >> (index - signsStart) & 1)
             profile.push_back({index, signValue});

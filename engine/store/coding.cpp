@@ -155,7 +155,7 @@ void Coding::apply(const Decision& decision)
 
 const Decision* Coding::latest(DocumentNumber document, const QString& field) const
 {
-    return find(document, field, [](const Decision&) { return true; });
+    return newest(document) < 0 ? nullptr : find(document, field, [](const Decision&) { return true; });
 }
 
 QString Coding::choice(DocumentNumber document, const QString& field) const
@@ -225,7 +225,7 @@ QHash<QString, int> Coding::counts(const QString& field) const
 /// What `judge` makes of the last call on the document's own text, unless later bulk coding contradicts that.
 std::optional<bool> Coding::taught(DocumentNumber document, const QString& field, const auto& judge) const
 {
-    const Decision* own = find(document, field, isAboutOwnText);
+    const Decision* own = newest(document) < 0 ? nullptr : find(document, field, isAboutOwnText);
     if (!own || own->choice.isEmpty())
         return std::nullopt;
     const bool positive = judge(own->choice);

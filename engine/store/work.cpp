@@ -31,9 +31,20 @@ std::optional<QString> orNull(const QString& text)
 
 } // namespace
 
-Work::Work(const QString& path, Database::Missing missing) : m_database(path, workSchema(), missing)
+Work::Work(const QString& path, Database::Missing missing, Log log) : m_database(path, workSchema(), missing)
 {
-    follow();
+    if (log == Log::Now)
+        follow();
+    else
+        m_fields = storedFields(m_database.local());
+}
+
+bool Work::adopt(const Replay& replay)
+{
+    const bool isFurther = replay.last > m_replay.last;
+    if (isFurther)
+        m_replay = replay;
+    return isFurther;
 }
 
 int Work::outsideChanges() const
@@ -76,26 +87,24 @@ bool Work::follow()
         m_fields = stored;
 
     const int purged = file.run("SELECT count(*) FROM purged_documents").single<int>().value_or(0);
-    const bool isReplayed = purged != std::exchange(m_purged, purged);
-    if (isReplayed) {
-        m_coding = {};
-        m_followed = 0;
-    }
+    const bool isReplayed = purged != m_replay.purged;
+    if (isReplayed)
+        m_replay = {.purged = purged};
 
     // A file has one writer at a time, and numbers entries as they reach it, so they commit in that order.
-    const qint64 before = m_followed;
+    const qint64 before = m_replay.last;
     Statement row = file.run(R"(
         SELECT sequence, document, field, choice, origin, queue, reviewer, time, uuid, action, undoes, redoes, saw
         FROM decisions WHERE sequence > ? AND document NOT IN (SELECT document FROM purged_documents)
         ORDER BY sequence)",
-                             m_followed);
+                             m_replay.last);
     while (row.next()) {
-        m_coding.apply({row.number(1), row.text(2), row.text(3), originOf(row.text(4)), row.text(5), row.text(6),
-                        QDateTime::fromMSecsSinceEpoch(row.wideNumber(7), Qt::UTC), row.text(8), row.text(9),
-                        row.text(10), row.text(11), row.maybe<QString>(12)});
-        m_followed = row.wideNumber(0);
+        m_replay.coding.apply({row.number(1), row.text(2), row.text(3), originOf(row.text(4)), row.text(5), row.text(6),
+                               QDateTime::fromMSecsSinceEpoch(row.wideNumber(7), Qt::UTC), row.text(8), row.text(9),
+                               row.text(10), row.text(11), row.maybe<QString>(12)});
+        m_replay.last = row.wideNumber(0);
     }
-    return fieldsDiffer || isReplayed || m_followed != before;
+    return fieldsDiffer || isReplayed || m_replay.last != before;
 }
 
 void Work::record(QList<Decision> decisions, const QString& reviewer)
@@ -109,7 +118,7 @@ void Work::record(QList<Decision> decisions, const QString& reviewer)
             throw InputError(QString("The field %1 has been retired.").arg(coded.label));
         for (const Choice& choice : coded.choices)
             if (choice.retired && choicesIn(decision.choice).contains(choice.name) &&
-                !choicesIn(m_coding.choice(decision.document, coded.name)).contains(choice.name))
+                !choicesIn(coding().choice(decision.document, coded.name)).contains(choice.name))
                 throw InputError(QString("The choice %1 has been retired.").arg(choice.label));
     }
     append(decisions, reviewer);
@@ -118,12 +127,12 @@ void Work::record(QList<Decision> decisions, const QString& reviewer)
 QList<Decision> Work::undo(const QString& reviewer)
 {
     follow();
-    const QList<Decision> save = m_coding.lastSave(reviewer);
+    const QList<Decision> save = coding().lastSave(reviewer);
     QList<Decision> reversals;
     for (const Decision& decision : save)
         reversals.append({.document = decision.document,
                           .field = decision.field,
-                          .choice = m_coding.choiceWithout(decision),
+                          .choice = coding().choiceWithout(decision),
                           .origin = Origin::Undo,
                           .undoes = decision.uuid});
     append(reversals, reviewer);
@@ -133,9 +142,9 @@ QList<Decision> Work::undo(const QString& reviewer)
 QList<Decision> Work::redo(const QString& reviewer)
 {
     follow();
-    const QList<Decision> undone = m_coding.lastUndone(reviewer);
+    const QList<Decision> undone = coding().lastUndone(reviewer);
     for (const Decision& decision : undone) {
-        const QList<Decision> history = m_coding.history(decision.document);
+        const QList<Decision> history = coding().history(decision.document);
         for (auto later = history.crbegin(); later->uuid != decision.redoes; ++later)
             if (later->field == decision.field && (later->reviewer != reviewer || later->origin == Origin::Imported))
                 throw InputError(QString("That cannot be redone, because %1 has coded %2 there since.")
@@ -166,7 +175,7 @@ void Work::append(const QList<Decision>& decisions, const QString& reviewer)
         if (isTeam) {
             QStringList& uuids = seen[{decision.document, decision.field}];
             if (uuids.isEmpty())
-                for (const Decision& earlier : m_coding.history(decision.document))
+                for (const Decision& earlier : coding().history(decision.document))
                     if (earlier.field == decision.field && earlier.origin != Origin::Undo)
                         uuids << earlier.uuid;
             saw = uuids.join(' ');

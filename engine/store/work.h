@@ -5,10 +5,20 @@
 
 namespace winnow {
 
+/// The decision log as far as it has been read.
+struct Replay {
+    Coding coding;
+    qint64 last = 0; ///< The sequence number of its last entry.
+    int purged = 0;  ///< How many documents were purged, whose entries it leaves out.
+};
+
 /// A matter's work product: its settings, coding fields and decision log.
 class Work {
 public:
-    explicit Work(const QString& path, Database::Missing missing = Database::Missing::Refuse);
+    /// When the log is first read: as it is opened, or by whatever next follows it.
+    enum class Log : bool { Now, Later };
+
+    explicit Work(const QString& path, Database::Missing missing = Database::Missing::Refuse, Log log = Log::Now);
 
     /// For the rest of the work product: searches, term lists and samples.
     Database& database() { return m_database; }
@@ -26,7 +36,10 @@ public:
     const CodingField& field(const QString& name) const;
 
     /// As of the last call to record(), undo() or follow().
-    const Coding& coding() const { return m_coding; }
+    const Coding& coding() const { return m_replay.coding; }
+    const Replay& replay() const { return m_replay; }
+    /// Takes over what another connection to the file has read, if that is further on. True if it was.
+    bool adopt(const Replay& replay);
     /// Takes in the decisions and changes to fields made since, by any process. True if there were any.
     bool follow();
 
@@ -44,9 +57,7 @@ private:
 
     Database m_database;
     QList<CodingField> m_fields;
-    Coding m_coding;
-    qint64 m_followed = 0;
-    int m_purged = 0; ///< How many documents were purged when the log was replayed, which leaves theirs out.
+    Replay m_replay;
 };
 
 } // namespace winnow

@@ -54,8 +54,9 @@ void createMatter(const QString& path, const MatterSettings& settings)
         throw Error(QString("Cannot finish creating the matter in %1.").arg(shown));
 }
 
-Matter::Matter(const QString& path)
-    : m_folder(existing(path)), m_work(m_folder.work()), m_collection(m_folder.collection()),
+Matter::Matter(const QString& path, Work::Log log)
+    : m_folder(existing(path)), m_work(m_folder.work(), Database::Missing::Refuse, log),
+      m_collection(m_folder.collection()),
       m_settings{m_work.setting("name"), m_work.setting("id prefix"), QTimeZone(m_work.setting("time zone").toUtf8()),
                  m_work.setting("sample") == "yes"}
 {

@@ -37,7 +37,7 @@ void createMatter(const QString& path, const MatterSettings& settings);
 class Matter {
 public:
     /// Throws InputError if the folder holds no matter, or one from a newer Winnow.
-    explicit Matter(const QString& path);
+    explicit Matter(const QString& path, Work::Log log = Work::Log::Now);
 
     const MatterFolder& folder() const { return m_folder; }
     const MatterSettings& settings() const { return m_settings; }

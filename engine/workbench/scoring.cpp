@@ -13,6 +13,14 @@
 #include <set>
 
 namespace winnow {
+
+struct ScoringGround {
+    std::weak_ptr<const Snapshot> snapshot; ///< The collection means nothing once this has gone.
+    QStringList terms;
+    PeopleMarks peopleMarks;
+    Uncoded collection;
+};
+
 namespace {
 
 /// Changes with the way that vectors or networks are learned, so that old ones are never used.
@@ -75,6 +83,22 @@ Uncoded uncodedOf(const MatterState& state, const QStringList& terms, const std:
     TermSpans occurrences = findTerms(state, terms, stop);
     return {*snapshot.index(), snapshot.features(), snapshot.families(), wordVectorsOf(state, stop),
             std::move(occurrences)};
+}
+
+/// That of the state's own scores, if it still holds.
+std::shared_ptr<const ScoringGround> groundFor(const MatterState& state, const QString& field,
+                                               const std::stop_token& stop)
+{
+    const QStringList terms = termsOf(state, field);
+    if (const auto before = state.scores.value(field);
+        before && before->ground && before->ground->snapshot.lock() == state.snapshot &&
+        before->ground->terms == terms && before->ground->peopleMarks == state.peopleMarks)
+        return before->ground;
+    Uncoded collection = uncodedOf(state, terms, stop);
+    if (field == privilegeField)
+        collection.signs = roleSignsOf(state, stop);
+    return std::make_shared<ScoringGround>(
+        ScoringGround{state.snapshot, terms, state.peopleMarks, std::move(collection)});
 }
 
 /// Each mark becomes a lesson of its own, and a document's label no longer speaks for an occurrence marked otherwise.
@@ -168,9 +192,8 @@ std::shared_ptr<const FieldScores> learnScores(const MatterState& state, const Q
         return learned;
     }
 
-    Uncoded collection = uncodedOf(state, termsOf(state, field), stop);
-    if (field == privilegeField)
-        collection.signs = roleSignsOf(state, stop);
+    learned->ground = groundFor(state, field, stop);
+    const Uncoded& collection = learned->ground->collection;
     std::vector<CodedOccurrences> lessons = lessonsOf(collection, labels);
     addMarks(lessons, marks, collection.index);
     const QByteArray key = keyOf(lessons, collection);

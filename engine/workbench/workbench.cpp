@@ -12,12 +12,12 @@
 #include "engine/workbench/structure.h"
 #include "engine/workbench/team_desk.h"
 
-#include <QFileInfo>
+#include <future>
 
 namespace winnow {
 
 Workbench::Workbench(const QString& path, QString reviewer)
-    : m_matter(path), m_reviewer(std::move(reviewer)), m_state(MatterState::of(m_matter, nullptr)),
+    : m_matter(path, Work::Log::Later), m_reviewer(std::move(reviewer)), m_state(MatterState::of(m_matter, nullptr)),
       m_serving(queueNamed(m_state, mainQueue))
 {
     const auto reportFailure = [this](Job& job, const QString& what) {
@@ -67,9 +67,16 @@ void Workbench::linkToTeam()
 void Workbench::load()
 {
     m_load.start(
-        [folder = m_matter.folder()](const Monitor& monitor) { return std::make_shared<Snapshot>(folder, monitor); },
-        [this](std::shared_ptr<const Snapshot> snapshot) {
-            m_state.snapshot = std::move(snapshot);
+        [folder = m_matter.folder(), isFirst = !m_state.snapshot](const Monitor& monitor) {
+            std::future replay =
+                std::async(std::launch::async, [&] { return isFirst ? Work(folder.work()).replay() : Replay(); });
+            auto snapshot = std::make_shared<const Snapshot>(folder, monitor);
+            return std::pair(std::move(snapshot), replay.get());
+        },
+        [this](const auto& loaded) {
+            if (m_matter.work().adopt(loaded.second))
+                m_state.coding = m_matter.work().coding();
+            m_state.snapshot = loaded.first;
             m_ranking.cancel();
             m_state.rankings.clear();
             gather();
@@ -116,9 +123,9 @@ void Workbench::follow()
     }
 }
 
-void Workbench::catchUp()
+void Workbench::catchUp(const Replay& read)
 {
-    if (m_matter.work().follow())
+    if (const bool isAdopted = m_matter.work().adopt(read); m_matter.work().follow() || isAdopted)
         takeCoding();
 }
 

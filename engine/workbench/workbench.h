@@ -15,7 +15,7 @@ class Workbench : public QObject {
     Q_OBJECT
 
 public:
-    /// Throws if the matter cannot be opened. Its documents follow, with documentsChanged().
+    /// Throws if the matter cannot be opened. Its documents and coding follow, with documentsChanged().
     Workbench(const QString& path, QString reviewer);
 
     const Matter& matter() const { return m_matter; }
@@ -25,8 +25,9 @@ public:
     /// In a team it stays the login.
     void setReviewer(const QString& reviewer) { m_reviewer = m_team ? m_reviewer : reviewer; }
 
-    /// Takes in what others have coded now, and not within a second. Throws if that fails.
-    void catchUp();
+    /// Takes in what others have coded now, and not within a second. Throws if that fails. A job that has coded many
+    /// documents passes on its replay, to spare this thread the reading.
+    void catchUp(const Replay& read = {});
     /// Puts the decisions on disk as one save, or throws.
     void save(const QList<Decision>& decisions);
     /// Takes back this reviewer's last save and returns its decisions, or throws.

@@ -1,4 +1,5 @@
-// Times the real window, by keys, from a key to the painted result. Each line is a name, a value and a unit.
+// Times the real window, by keys, from a key to the painted result. Each line is a name, a value and a unit; after a
+// time come the processor times of the window's thread and of the whole process.
 //
 //   QT_QPA_PLATFORM=offscreen window_bench MATTER LIST [CODED]
 //   QT_QPA_PLATFORM=offscreen window_bench --extremes
@@ -9,7 +10,7 @@
 #include "engine/learn/sampling.h"
 #include "engine/workbench/queues.h"
 #include "tests/bench/window_stopwatch.h"
-#include "tests/support/matter.h"
+#include "tests/support/outsize.h"
 
 #include <QProcess>
 #include <random>
@@ -61,7 +62,7 @@ void sitEarlier(const QString& path, int coded)
     user.window().close();
 }
 
-double search(const Driver& user, WindowStopwatch& watch, const QString& query)
+Timing search(const Driver& user, WindowStopwatch& watch, const QString& query)
 {
     user.press("/");
     user.type(query);
@@ -80,7 +81,7 @@ void timeSaves(const Driver& user, WindowStopwatch& watch)
         return watch.press("Return", viewer.another(), true);
     };
     const auto isRanked = [&] { return user.workbench().isRankingCurrent(); };
-    std::vector<double> times;
+    std::vector<Timing> times;
     times.reserve(400);
     for (int turn = 0; turn < 400; ++turn)
         times.push_back(save(turn));
@@ -90,7 +91,7 @@ void timeSaves(const Driver& user, WindowStopwatch& watch)
     watch.wait(isRanked);
     times.clear();
     for (int turn = 0; turn < 9; ++turn) {
-        const double saving = save(turn);
+        const Timing saving = save(turn);
         times.push_back(saving + watch.wait(isRanked));
     }
     printFigure("decision to ranking", percentile(times, 50));
@@ -117,10 +118,10 @@ void timeScores(const Driver& user, WindowStopwatch& watch)
 
 void timeSearches(const Driver& user, WindowStopwatch& watch)
 {
-    std::vector<double> times;
+    std::vector<Timing> times;
     for (const char* query : {"settlement", "legal advice", "contract AND (price OR payment)", "negotiat*",
                               "privi* NOT W/10 \"intended recipient\"", "meeting W/5 tomorrow", "subject:report",
-                              "draft AND date:2001", "agreement AND responsive:none"})
+                              "draft AND date:2017", "agreement AND responsive:none"})
         printFigure(QString("search ") + query, times.emplace_back(search(user, watch, query)));
     printFigure("typical search", percentile(times, 50));
     for (const char* query : {"a* W/50 e*", "*"})
@@ -157,18 +158,18 @@ void timeTerms(const Driver& user, WindowStopwatch& watch, const QString& list)
     watch.printStall("terms");
 }
 
-void timeReview(const QString& path, const QString& list, const QElapsedTimer& sinceStart)
+void timeReview(const QString& path, const QString& list, const Timing& start)
 {
     const UnmappedMemoryWatch memory;
     const Scratch home;
     const Driver user(home);
     WindowStopwatch watch(user);
     watch.time([&] { user.window().openMatter(path); }, [&] { return user.reading() != nullptr; });
-    printFigure("start to first document", double(sinceStart.elapsed()));
+    printFigure("start to first document", Timing::now() - start);
     watch.wait([&] { return user.workbench().serving().isReady(); });
-    printFigure("start to ranked queue", double(sinceStart.elapsed()));
+    printFigure("start to ranked queue", Timing::now() - start);
     watch.wait([&] { return isSettled(user); });
-    printFigure("start to people and threads", double(sinceStart.elapsed()));
+    printFigure("start to people and threads", Timing::now() - start);
     watch.printStall("opening");
 
     timeSaves(user, watch);
@@ -176,39 +177,13 @@ void timeReview(const QString& path, const QString& list, const QElapsedTimer& s
     timeSearches(user, watch);
     timeTerms(user, watch, list);
     printFigure("longest stall", watch.longestStall());
-    printFigure("peak unmapped memory", memory.peakMegabytes(), "MB");
-}
-
-void writeExtremes(const TestMatter& matter)
-{
-    std::mt19937 random;
-    const auto prose = [&](qsizetype length) {
-        QByteArray text;
-        while (text.size() < length) {
-            const auto pick = random() % 2000;
-            text += pick == 0 ? "legal" : pick < 600 ? "the" : 'w' + QByteArray::number(uint(random() % pick), 36);
-            text += random() % 12 ? " " : ".\n";
-        }
-        return text;
-    };
-    const QByteArray from = "From: ann@example.com\nDate: 1 Mar 2021 10:00 +0000\n";
-    matter.write("in/long.txt", "longtext " + prose(50'000'000));
-    QByteArrayList people;
-    for (int i = 0; i < 5000; ++i)
-        people << QString("Pat Lee%1 <pat.lee%1@example.com>").arg(i).toUtf8();
-    matter.write("in/wide.eml", from + "Subject: widemail\nTo: " + people.join(",\n ") + "\n\n" + prose(2000));
-    QByteArray family = from + "Subject: bigfamily\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\nAttached.\n";
-    for (int i = 1; i < 10'000; ++i)
-        family +=
-            "--b\nContent-Disposition: attachment; filename=" + QByteArray::number(i) + ".txt\n\n" + prose(300) + '\n';
-    matter.write("in/family.eml", family + "--b--\n");
+    memory.printPeak("peak unmapped memory");
 }
 
 void timeExtremes()
 {
     const TestMatter matter;
-    writeExtremes(matter);
-    matter.import("in");
+    importOutsize(matter, 50'000'000);
     const UnmappedMemoryWatch memory;
     const Driver user(matter);
     WindowStopwatch watch(user);
@@ -216,10 +191,10 @@ void timeExtremes()
     watch.printStall("opening");
     const PaintWatch viewer(user);
     const auto timeKeys = [&](const QString& what, const QStringList& keys) {
-        double slowest = 0;
+        std::vector<Timing> times;
         for (const QString& key : keys)
-            slowest = std::max(slowest, watch.press(key, [] { return true; }));
-        printFigure(what + ": slowest key", slowest);
+            times.push_back(watch.press(key, [] { return true; }));
+        printFigure(what + ": slowest key", percentile(times, 100));
         user.press("2; 3");
         printFigure(what + ": save",
                     watch.press("Return", [&] { return user.says("Saved " + user.reading()->document.id); }));
@@ -233,15 +208,14 @@ void timeExtremes()
     printFigure("family of 10,000: search and show", search(user, watch, "bigfamily"));
     printFigure("family of 10,000: next member", watch.press("F", viewer.another(), true));
     timeKeys("family of 10,000", {"Space"});
-    printFigure("outsize documents: peak unmapped memory", memory.peakMegabytes(), "MB");
+    memory.printPeak("outsize documents: peak unmapped memory");
 }
 
 } // namespace
 
 int main(int argc, char** argv)
 try {
-    QElapsedTimer sinceStart;
-    sinceStart.start();
+    const Timing start = Timing::now();
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments().mid(1);
     const auto again = [&](const QString& step) {
@@ -252,7 +226,7 @@ try {
     else if (arguments.value(0) == "--earlier")
         sitEarlier(arguments.value(1), arguments.value(3).toInt());
     else if (arguments.value(0) == "--timed")
-        timeReview(arguments.value(1), arguments.value(2), sinceStart);
+        timeReview(arguments.value(1), arguments.value(2), start);
     else if (arguments.size() == 2 || arguments.size() == 3)
         return again("--earlier") == 0 && again("--timed") == 0 ? 0 : 1;
     else

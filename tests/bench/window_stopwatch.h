@@ -2,22 +2,52 @@
 
 #include "tests/ui/driver.h"
 
-#include <QElapsedTimer>
+#include <QDeadlineTimer>
 #include <QThread>
+#include <ctime>
 #include <thread>
 
 namespace winnow::test {
 
-inline void printFigure(const QString& name, double value, const char* unit = "ms")
+/// In milliseconds. Processor time means something even on a busy machine.
+struct Timing {
+    double wall = 0;
+    double window = 0;  ///< Processor time of the window's thread.
+    double process = 0; ///< Of every thread.
+
+    static Timing now()
+    {
+        const double wall = double(QDeadlineTimer::current(Qt::PreciseTimer).deadlineNSecs()) / 1e6;
+        timespec thread{};
+#ifdef CLOCK_THREAD_CPUTIME_ID
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &thread);
+#endif
+        return {wall, double(thread.tv_sec) * 1e3 + double(thread.tv_nsec) / 1e6,
+                double(std::clock()) * 1e3 / CLOCKS_PER_SEC};
+    }
+
+    Timing operator+(const Timing& other) const
+    {
+        return {wall + other.wall, window + other.window, process + other.process};
+    }
+    Timing operator-(const Timing& other) const { return *this + Timing{-other.wall, -other.window, -other.process}; }
+};
+
+inline void printFigure(const QString& name, const Timing& time)
 {
-    std::printf("%s\t%.1f\t%s\n", qUtf8Printable(name), value, unit);
+    std::printf("%s\t%.1f\tms\t%.1f\t%.1f\n", qUtf8Printable(name), time.wall, time.window, time.process);
     std::fflush(stdout);
 }
 
-inline double percentile(std::vector<double> values, size_t percent)
+/// Of each of the three times, apart.
+inline Timing percentile(std::vector<Timing> times, size_t percent)
 {
-    std::ranges::sort(values);
-    return values[(values.size() * percent + 99) / 100 - 1];
+    Timing found;
+    for (const auto part : {&Timing::wall, &Timing::window, &Timing::process}) {
+        std::ranges::sort(times, {}, part);
+        found.*part = times[(times.size() * percent + 99) / 100 - 1].*part;
+    }
+    return found;
 }
 
 /// Times what the window does, and finds the longest stall of its thread.
@@ -25,30 +55,31 @@ class WindowStopwatch {
 public:
     explicit WindowStopwatch(const Driver& user) : m_user(user) {}
 
-    /// Milliseconds from the start of `act` until `isDone` holds and the whole window is painted, which
-    /// `isDone` may answer for instead.
-    double time(const std::function<void()>& act, const std::function<bool()>& isDone, bool includesPaint = false)
+    /// From the start of `act` until `isDone` holds and the whole window is painted, which `isDone` may answer for
+    /// instead.
+    Timing time(const std::function<void()>& act, const std::function<bool()>& isDone, bool includesPaint = false)
     {
-        QElapsedTimer whole;
-        whole.start();
-        step(act);
+        const Timing start = Timing::now();
+        double busy = step(act);
         while (!isDone()) {
-            if (whole.hasExpired(15 * 60'000))
+            const double waited = (Timing::now() - start).wall;
+            if (waited > 15 * 60'000)
                 throw Error("The window never got there.");
-            QThread::usleep(whole.elapsed() < 300 ? 200 : 3000);
-            step([] { QCoreApplication::processEvents(); });
+            QThread::usleep(waited < 60 ? 200 : waited < 2000 ? 3000 : 20'000);
+            busy += step([] { QCoreApplication::processEvents(); });
         }
         if (!includesPaint)
-            step([this] { m_user.window().repaint(); });
-        return double(whole.nsecsElapsed()) / 1e6;
+            busy += step([this] { m_user.window().repaint(); });
+        const Timing taken = Timing::now() - start;
+        return {taken.wall, busy, taken.process - taken.window + busy}; // Without the cost of watching.
     }
 
-    double press(const QString& keys, const std::function<bool()>& isDone, bool includesPaint = false)
+    Timing press(const QString& keys, const std::function<bool()>& isDone, bool includesPaint = false)
     {
         return time([&] { m_user.press(keys); }, isDone, includesPaint);
     }
 
-    double wait(const std::function<bool()>& isDone)
+    Timing wait(const std::function<bool()>& isDone)
     {
         return time([] {}, isDone);
     }
@@ -56,24 +87,24 @@ public:
     /// Prints the longest stall since the last time.
     void printStall(const QString& during)
     {
-        printFigure("longest stall: " + during, m_stall);
-        m_longest = std::max(m_longest, std::exchange(m_stall, 0));
+        printFigure("longest stall: " + during, m_stalls.emplace_back(std::exchange(m_stall, {})));
     }
 
-    double longestStall() const { return m_longest; }
+    Timing longestStall() const { return percentile(m_stalls, 100); }
 
 private:
-    void step(const std::function<void()>& work)
+    double step(const std::function<void()>& work)
     {
-        QElapsedTimer timer;
-        timer.start();
+        const Timing start = Timing::now();
         work();
-        m_stall = std::max(m_stall, double(timer.nsecsElapsed()) / 1e6);
+        const Timing taken = Timing::now() - start;
+        m_stall = percentile({m_stall, taken}, 100);
+        return taken.window;
     }
 
     const Driver& m_user;
-    double m_stall = 0;
-    double m_longest = 0;
+    Timing m_stall;
+    std::vector<Timing> m_stalls;
 };
 
 /// Knows which document the viewer last painted.
@@ -105,7 +136,7 @@ private:
 /// Follows the memory, other than mapped files, of this process and its workers. It sees none except on Linux.
 class UnmappedMemoryWatch {
 public:
-    double peakMegabytes() const { return double(m_peak) / 1024; }
+    void printPeak(const char* name) const { std::printf("%s\t%.1f\tMB\n", name, double(m_peak) / 1024); }
 
 private:
     static QByteArray contentOf(const QString& path)

@@ -50,7 +50,7 @@ private:
     Workbench& m_workbench;
     QLabel* m_text = label();
     int m_revision = -1; ///< Of the privilege coding that was last looked at.
-    Job m_looking;
+    Job m_looking{Job::Urgency::Later};
 };
 
 } // namespace winnow::ui

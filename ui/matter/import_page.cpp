@@ -54,6 +54,8 @@ ImportPage::ImportPage(Workbench& workbench) : m_workbench(workbench)
 
 void ImportPage::count()
 {
+    if (!isVisible() || !m_workbench.state().snapshot)
+        return;
     m_counting.start(
         [snapshot = m_workbench.state().snapshot](const Monitor&) {
             return std::pair(snapshot->collection().tally(), snapshot->groups(Attribute::Custodian));

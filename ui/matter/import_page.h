@@ -17,6 +17,9 @@ Q_SIGNALS:
     void documentsWanted(const winnow::Finder& finder, const QString& about);
     void failed(const QString& message);
 
+protected:
+    void showEvent(QShowEvent*) override { count(); }
+
 private:
     void count();
     void showReconciliation(int import);

@@ -158,13 +158,24 @@ bool CodingDesk::askFor(const QList<BrokenRule>& broken)
     return true;
 }
 
+bool CodingDesk::hasThreads()
+{
+    if (!m_workbench.state().people)
+        m_asking->inform("Threads and near-duplicates are still being found. Try again in a moment.");
+    return m_workbench.state().people != nullptr;
+}
+
 bool CodingDesk::save(Rules rules, QList<Decision> decisions)
 {
     if (decisions.isEmpty())
         return true;
     const CodingValues chosen = m_panel->choices();
     const QList<BrokenRule> broken = rulesBrokenBy(m_workbench.state().fields, m_panel->saved(), chosen);
-    if (rules == Rules::Enforced && askFor(broken))
+    const auto spreadsTo = [&](Kin kin) {
+        return !valuesToPropagate(m_workbench.state().fields, m_panel->saved(), chosen, kin).isEmpty();
+    };
+    if (rules == Rules::Enforced &&
+        (askFor(broken) || ((spreadsTo(Kin::Thread) || spreadsTo(Kin::Duplicates)) && !hasThreads())))
         return false;
 
     for (const QString served = chosen.isEmpty() ? queue() : m_chosenIn; Decision & decision : decisions)
@@ -290,7 +301,7 @@ void CodingDesk::borrowDetails()
     for (const BrokenRule& rule : rulesBrokenBy(state.fields, m_panel->saved(), m_panel->choices())) {
         if (rule.missing != subjectMatterField || m_panel->choices().contains(rule.missing))
             continue;
-        for (const Kin kin : {Kin::Duplicates, Kin::Family, Kin::Thread})
+        for (const Kin kin : state.people ? QList{Kin::Duplicates, Kin::Family, Kin::Thread} : QList{Kin::Family})
             for (const DocumentNumber other : kinOf(*state.snapshot, kin, document()))
                 if (const QString text = state.coding.choice(other, rule.missing); !text.isEmpty())
                     return m_panel->choose({{rule.missing, text}});

@@ -50,6 +50,8 @@ private:
     QList<Decision> unsaved() const;
 
     bool save(Rules rules, QList<Decision> decisions);
+    /// False, and says why, while threads and near-duplicates are being found: asking for them would freeze the window.
+    bool hasThreads();
     bool askFor(const QList<BrokenRule>& broken);
     void saveAndNext();
     void takePick(const QString& field);

@@ -93,7 +93,7 @@ void CodingDesk::codeMany(bool likeThisOne)
         Q_EMIT reported(m_bulk.isRunning() ? "Still coding in bulk…" : "A validation sample is coded one by one", "");
         return;
     }
-    if (!m_reading || !save(Rules::Enforced))
+    if (!m_reading || !save(Rules::Enforced) || !hasThreads())
         return;
     const Snapshot& snapshot = *m_workbench.state().snapshot;
     std::vector<DocumentGroup> scopes;
@@ -137,11 +137,12 @@ void CodingDesk::applyInBulk(const BulkCoding& bulk, const BulkPlan& plan, bool 
     m_bulk.start(
         [=, path = m_workbench.matter().folder().work(), reviewer = m_workbench.reviewer()](const Monitor&) {
             Work work(path);
-            return applyBulk(work, bulk, plan, removesPrivilege, reviewer);
+            const int changed = applyBulk(work, bulk, plan, removesPrivilege, reviewer);
+            return std::pair(changed, work.replay());
         },
-        [this](int changed) {
-            m_asking->attempt([this] { m_workbench.catchUp(); });
-            Q_EMIT reported(QString("Coded %1 in bulk").arg(counted(changed, "document")), "good");
+        [this](const std::pair<int, Replay>& done) {
+            m_asking->attempt([&] { m_workbench.catchUp(done.second); });
+            Q_EMIT reported(QString("Coded %1 in bulk").arg(counted(done.first, "document")), "good");
         });
 }
 

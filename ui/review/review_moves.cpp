@@ -76,6 +76,11 @@ void ReviewPage::open(std::optional<DocumentNumber> document)
     } else if (moves) {
         m_coding->display(nullptr); // No key may code a document that is not on screen yet.
         read();
+        // Nor may the last one stay so long that a key which is meant for it lands on the next.
+        QTimer::singleShot(std::chrono::milliseconds(150), this, [this, document] {
+            if (m_current == document && m_reading && m_reading->document.number != document)
+                display(nullptr);
+        });
     }
 }
 

@@ -182,7 +182,7 @@ void ReviewPage::display(std::shared_ptr<const Reading> reading)
     for (const Problem& problem : m_reading ? m_reading->provenance.problems : QList<Problem>())
         problems << QString("Exception (%1): %2").arg(problem.reason, problem.detail);
     m_problems->warn(problems.join('\n'));
-    m_id->setText(m_reading ? m_reading->document.id : "No document is open.");
+    m_id->setText(m_reading ? m_reading->document.id : m_opening.isRunning() ? "Opening…" : "No document is open.");
     m_hits->setText(m_reading && !m_reading->hits.empty()
                         ? counted(std::ssize(m_reading->hits), "search hit") + ": H goes to each"
                         : "");

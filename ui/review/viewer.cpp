@@ -105,10 +105,11 @@ QList<MarkedScrollBar::Tick> Viewer::ticks() const
     };
     if (!m_layout)
         return ticks;
+    const QColor ofHit = theme().isDark ? theme().hit.lighter(190) : theme().hit.darker(125);
     for (const TextRange& hit : m_reading->hits)
-        add(hit, theme().isDark ? theme().hit.lighter(190) : theme().hit.darker(125), true);
-    for (const Occurrence& one : m_reading->occurrences)
-        add(one.range, one.score >= 50 ? scoreColour(m_reading->field) : theme().muted, one.score >= 50);
+        add(hit, ofHit, true);
+    for (const QColor high = scoreColour(m_reading->field); const Occurrence& one : m_reading->occurrences)
+        add(one.range, one.score >= 50 ? high : theme().muted, one.score >= 50);
     return ticks;
 }
 
