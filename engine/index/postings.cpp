@@ -184,7 +184,8 @@ void PostingsWriter::add(DocumentNumber document, Tokens tokens)
 
 bool PostingsWriter::isFull() const
 {
-    return m_uncommitted > 1'500'000;
+    // A commit copies most of the file, so the larger that is, the rarer it must be, as far as memory allows.
+    return m_uncommitted > std::clamp<size_t>(size_t(m_size.documents) * 50, 1'500'000, 12'000'000);
 }
 
 void PostingsWriter::commit(IndexSize size)

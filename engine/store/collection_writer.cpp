@@ -35,6 +35,8 @@ CollectionWriter::CollectionWriter(Collection& collection, QString idPrefix)
           INSERT INTO repeated_sources (source, import, custodian, origin)
           SELECT id, ?, ?, ? FROM sources WHERE id = ? AND import <> ? ON CONFLICT DO NOTHING)"))
 {
+    // In KB. An index page that is put out of the cache before the commit has to be written twice.
+    m_database.local().run(QString("PRAGMA cache_size = -%1").arg(256 << 10));
     m_sinceCommit.start();
 }
 
@@ -250,7 +252,9 @@ QString CollectionWriter::freeId()
 
 bool CollectionWriter::isFull() const
 {
-    return m_uncommittedBytes > 16 << 20 || m_sinceCommit.hasExpired(2000);
+    // A commit rewrites pages all over the indexes of digests and dates, so the larger they are, the rarer it must be.
+    const qint64 scale = std::clamp(m_next / 25'000, 1, 16);
+    return m_uncommittedBytes > scale * (16 << 20) || m_sinceCommit.hasExpired(scale * 2000);
 }
 
 void CollectionWriter::commit()

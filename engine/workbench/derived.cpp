@@ -286,8 +286,11 @@ ImportResult importInto(const QString& path, const MatterSettings& settings, con
         if (std::exchange(folder.revision, collection.revision()) != collection.revision()) // It filled in old rows.
             update(folder, monitor, false);
         intake.reset(); // Opening a snapshot may need its lock.
-        if (!result.cancelled)
-            Snapshot(folder, monitor).structure(monitor);
+        if (!result.cancelled) {
+            const Snapshot snapshot(folder, monitor);
+            snapshot.structure(monitor);
+            snapshot.prepare(monitor.stop);
+        }
     } catch (const Cancelled&) {
         result.cancelled = true;
     }

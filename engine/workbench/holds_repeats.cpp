@@ -137,8 +137,7 @@ QList<ProductionHold> repeatHolds(const DeliveryState& state, std::span<const Pl
     const Index& index = *snapshot.index();
     const Collection collection = snapshot.collection();
     const Structure& structure = *snapshot.structure({stop});
-    const auto habitual =
-        state.matter.boilerplate ? state.matter.boilerplate : std::make_shared<const Boilerplate>(index, stop);
+    const auto habitual = snapshot.boilerplate(stop);
     const Boilerplate boilerplate = trueBoilerplate(snapshot, *habitual, state.keptBack, stop);
     const SecretWords secrets(state, boilerplate, stop);
     const StockWording stock = stockWordingOf(snapshot, boilerplate, secrets.whollyKept(), stop);

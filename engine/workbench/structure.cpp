@@ -81,7 +81,7 @@ std::shared_ptr<const Structure> found(const Snapshot& snapshot, const Monitor& 
 {
     const Index& index = *snapshot.index();
     std::future duplicates = std::async(
-        std::launch::async, [&] { return findNearDuplicates(index, Boilerplate(index, monitor.stop), monitor.stop); });
+        std::launch::async, [&] { return findNearDuplicates(index, *snapshot.boilerplate(monitor.stop), monitor.stop); });
 
     const Collection collection = snapshot.collection();
     ReplyHeaders headers;
@@ -135,7 +135,7 @@ std::vector<SharedPassage> repeatersOf(const MatterState& state, const DocumentS
 {
     const Index& index = *state.snapshot->index();
     const auto& [mail, threads, duplicates] = *state.snapshot->structure({stop});
-    const auto boilerplate = state.boilerplate ? state.boilerplate : std::make_shared<const Boilerplate>(index, stop);
+    const auto boilerplate = state.snapshot->boilerplate(stop);
     std::vector<SharedPassage> repeaters = sharedPassages({index, mail, threads, *boilerplate}, sources, among, stop);
 
     DocumentSet others = among;
