@@ -65,17 +65,34 @@ target_link_libraries(version1_test PRIVATE winnow_workbench)
 foreach(test accounts_test container_test correction_test unpacking_test version1_test)
     target_link_libraries(${test} PRIVATE LibArchive::LibArchive)
 endforeach()
-foreach(test holds_test leak_test natives_test papers_test production_test)
+foreach(test backups_test holds_test leak_test natives_test papers_test production_test versions_test)
     target_link_libraries(${test} PRIVATE LibArchive::LibArchive)
 endforeach()
 
 # By name, so that the programs can be built where only the tests' packages are missing.
 target_link_libraries(linear_test PRIVATE linear)
 
+# Kills, full disks and tracing, which need Linux.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_library(fatal_write MODULE support/fatal_write.cpp)
+    set_target_properties(fatal_write PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    target_link_libraries(fatal_write PRIVATE winnow_options ${CMAKE_DL_LIBS})
+    add_executable(scripted_reviewer support/scripted_reviewer.cpp)
+    winnow_uses(scripted_reviewer ui)
+    target_link_libraries(scripted_reviewer PRIVATE Qt6::Test)
+    add_executable(faults_bench bench/faults_bench.cpp)
+    winnow_uses(faults_bench workbench)
+    add_dependencies(faults_bench fatal_write scripted_reviewer winnow-cli winnow-reader winnow-trainer)
+    add_test(NAME faults COMMAND faults_bench 2 1)
+    add_test(NAME offline COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/offline ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    set_tests_properties(faults offline PROPERTIES LABELS faults TIMEOUT 300 SKIP_RETURN_CODE 77)
+endif()
+
 add_subdirectory(fuzz)
 
 # Benchmarks are built, so that they cannot go stale, but never run as tests.
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*_bench.cpp)
+list(FILTER benchmarks EXCLUDE REGEX faults_bench)
 foreach(source ${benchmarks})
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})

@@ -1,10 +1,13 @@
 #include "ui/shell/main_window.h"
 
+#include "engine/workbench/check.h"
+#include "engine/workbench/restore.h"
 #include "engine/workbench/sample.h"
 #include "engine/workbench/team.h"
 #include "ui/expertise/expertise_page.h"
 #include "ui/shell/commands.h"
 #include "ui/shell/forms.h"
+#include "ui/shell/safety_page.h"
 #include "ui/shell/welcome_page.h"
 #include "ui/team/server_forms.h"
 #include "ui/widgets/keys.h"
@@ -61,6 +64,12 @@ void MainWindow::addMenus()
     file->addAction("Firm's &expertise", QKeySequence("Ctrl+Shift+E"), this, &MainWindow::openExpertise);
     file->addAction("&Close", QKeySequence("Ctrl+W"), this, &MainWindow::showWelcome);
     file->addSeparator();
+    file->addAction("Check and &restore…", QKeySequence("Ctrl+Shift+B"), this, [this] {
+        if (view())
+            showSafety(view()->workbench().matter().folder().path);
+        else
+            chooseFolder(this, "Check a matter's folder", [this](const QString& path) { showSafety(path); });
+    });
     file->addAction("&Your name…", this, &MainWindow::askReviewer);
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 
@@ -138,10 +147,26 @@ void MainWindow::openMatter(const QString& path)
     if (view() && !view()->prepareToClose())
         return;
     m_making.cancel();
-    m_failure->attempt([&] {
+    const bool isOpen = m_failure->attempt([&] {
         setPage(new MatterView(path, reviewerName()));
         connect(view(), &MatterView::leaveWanted, this, &MainWindow::leaveMatter);
         remember(view()->workbench().matter().folder().path);
+    });
+    if (const QString cause = m_failure->text(); !isOpen && needsRestore({path})) {
+        showSafety(path);
+        m_failure->warn("The matter could not be opened, and its work product needs restoring. " + cause);
+    }
+}
+
+void MainWindow::showSafety(const QString& path)
+{
+    if (view() && !view()->prepareToClose())
+        return;
+    m_failure->attempt([&] {
+        auto* safety = new SafetyPage(matterFolderAt(path), reviewerName());
+        connect(safety, &SafetyPage::openWanted, this, &MainWindow::openMatter);
+        connect(safety, &SafetyPage::restored, m_failure, [this] { m_failure->inform({}); });
+        setPage(safety);
     });
 }
 

@@ -13,7 +13,7 @@ class MainWindow : public QMainWindow {
 public:
     MainWindow();
 
-    /// If the matter cannot be opened, the window says why and stays as it was.
+    /// If the matter cannot be opened, the window says why and stays as it was, or offers a backup if that would help.
     void openMatter(const QString& path);
     /// Null while no matter is open.
     MatterView* view() const { return qobject_cast<MatterView*>(m_page); }
@@ -25,6 +25,7 @@ private:
     void addMenus();
     void setPage(QWidget* page);
     void showWelcome();
+    void showSafety(const QString& path);
     void newMatter();
     void chooseMatter();
     void joinMatter();
