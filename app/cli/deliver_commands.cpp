@@ -27,6 +27,12 @@ QString commandsFor(HoldKind kind)
     }
 }
 
+/// With the words, where they are in no text that could be opened and read.
+QString accountOf(const ProductionHold& hold)
+{
+    return hold.id + ": " + hold.reason + (hold.kind == HoldKind::Metadata ? " “" + hold.words + "”" : QString());
+}
+
 /// Runs a command's work, and turns a refusal or a faulty query into a full account for the user.
 template <typename Work>
 auto explaining(const QString& query, const Work& work)
@@ -38,7 +44,7 @@ auto explaining(const QString& query, const Work& work)
     } catch (const ProductionRefused& refused) {
         QMap<HoldKind, QStringList> byKind;
         for (const ProductionHold& hold : refused.holds)
-            byKind[hold.kind] << hold.id + ": " + hold.reason;
+            byKind[hold.kind] << accountOf(hold);
         QStringList parts;
         for (const auto& [kind, lines] : byKind.asKeyValueRange())
             parts << lines.join('\n') + "\n  " + remedyFor(kind) + "\n    " + commandsFor(kind);
@@ -104,7 +110,7 @@ void clear(const QStringList& arguments, const QCommandLineParser& options)
         throw InputError(QString("%1 is not held.").arg(arguments[1]));
     clearHolds(work, found, options.value("reason"), reviewerOf(options));
     for (const ProductionHold& hold : found)
-        tell(QString("Cleared %1: %2").arg(hold.id, hold.reason));
+        tell("Cleared " + accountOf(hold));
 }
 
 void clearHidden(const QStringList& arguments, const QCommandLineParser& options)

@@ -2,11 +2,13 @@
 #include "engine/expertise/advice.h"
 #include "engine/expertise/audit.h"
 #include "engine/expertise/browse.h"
+#include "engine/expertise/corpus.h"
 #include "engine/expertise/methods.h"
 #include "engine/expertise/profile.h"
 #include "engine/expertise/schema.h"
 #include "engine/text/decode.h"
 #include "engine/text/file.h"
+#include "engine/text/listing.h"
 #include "engine/workbench/firm.h"
 
 namespace winnow::cli {
@@ -33,10 +35,22 @@ QString oneLine(QString reason)
     return reason.replace('\n', "; ");
 }
 
+QList<Narrative> narrativesFor(const Advisor& advisor, const QString& path)
+{
+    const QList<Narrative> narratives = readNarratives(path);
+    QStringList ids;
+    for (const Narrative& narrative : narratives)
+        if (advisor.corpus->lexicon.count(narrative.text).empty())
+            ids << narrative.id;
+    if (!ids.isEmpty())
+        tell("These have no word that the firm uses, so their rankings mean nothing: " + someOf(ids) + '.');
+    return narratives;
+}
+
 void classify(const QStringList& arguments, const QCommandLineParser&)
 {
     const Advisor advisor = advisorFor(arguments[0]);
-    const QList<Narrative> narratives = readNarratives(arguments[1]);
+    const QList<Narrative> narratives = narrativesFor(advisor, arguments[1]);
     printRow({"id", "practice", "score"});
     for (const Narrative& narrative : narratives)
         for (const auto [practice, score] : rankPractices(advisor, narrative.text))
@@ -46,7 +60,7 @@ void classify(const QStringList& arguments, const QCommandLineParser&)
 void staff(const QStringList& arguments, const QCommandLineParser& options)
 {
     const Advisor advisor = advisorFor(arguments[0], options.value(screensOption));
-    const QList<Narrative> narratives = readNarratives(arguments[1]);
+    const QList<Narrative> narratives = narrativesFor(advisor, arguments[1]);
     printRow({"id", "attorney", "score"});
     for (const Narrative& narrative : narratives)
         for (const SuggestedAttorney& answer : rankAttorneys(advisor, narrative.text, 10))

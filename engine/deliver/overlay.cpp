@@ -5,6 +5,7 @@
 #include "engine/text/file.h"
 #include "engine/text/listing.h"
 #include "engine/text/spreadsheet.h"
+#include "engine/text/yes_no.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -66,10 +67,8 @@ QString valueOf(const CodingField& field, const QString& cell, const QString& no
     const QString word = cell.toLower();
     if (field.choice(word))
         return field.valueFrom(word);
-    if (field.choice("yes") && QStringList{"y", "true", "1", "x"}.contains(word))
-        return "yes";
-    if (field.choice("yes") && QStringList{"n", "no", "false", "0"}.contains(word))
-        return field.choice("no") ? "no" : "";
+    if (const std::optional<bool> answer = yesOrNo(cell); answer && field.choice("yes"))
+        return *answer ? "yes" : field.choice("no") ? "no" : "";
     return word == u"none" ? QString() : field.valueFrom(unguarded(cell));
 }
 

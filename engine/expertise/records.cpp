@@ -2,6 +2,7 @@
 
 #include "engine/expertise/json_table.h"
 #include "engine/text/error.h"
+#include "engine/text/yes_no.h"
 
 #include <QDir>
 #include <array>
@@ -36,8 +37,6 @@ const QList<QStringList>& headingsOf(FirmTableKind kind)
     return all[int(kind)];
 }
 
-const QStringList yesWords{"yes", "y", "true", "1", "x"};
-const QStringList noWords{"no", "n", "false", "0"};
 const QStringList departedWords{"departed", "former",   "alumni",     "alumnus",  "alumna",
                                 "left",     "inactive", "terminated", "resigned", "retired"};
 
@@ -46,8 +45,8 @@ std::optional<bool> markIn(const QString& cell, const QString& target)
 {
     const QString word = cell.toLower();
     const bool isOpposite = target == "active" || target == "confidential";
-    if (yesWords.contains(word) || noWords.contains(word))
-        return yesWords.contains(word) != isOpposite;
+    if (const std::optional<bool> answer = yesOrNo(cell))
+        return *answer != isOpposite;
     const bool isAttorney = target == "departed" || target == "active";
     if ((isAttorney ? departedWords : QStringList{"publishable", "public"}).contains(word))
         return true;

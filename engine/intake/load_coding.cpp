@@ -2,6 +2,7 @@
 
 #include "engine/store/fields.h"
 #include "engine/text/dat.h"
+#include "engine/text/yes_no.h"
 
 #include <QSet>
 
@@ -11,12 +12,15 @@ namespace {
 constexpr qsizetype mostNewChoices = 200;
 
 /// "yes", "no" or "partly", if the value is one of the ways that reviews write those of this field.
-QString usualMeaning(const QString& key, const CodingField& field)
+QString usualMeaning(const QString& value, const QString& key, const CodingField& field)
 {
+    for (const QString& spelling : {value, key})
+        if (const std::optional<bool> answer = yesOrNo(spelling))
+            return *answer ? "yes" : "no";
     const bool responsive = field.name == responsiveField;
     const QString words = columnKey(field.positiveWord()) + (responsive ? " relevant" : "");
-    QStringList yes{"y", "true", "1", "x"};
-    QStringList no{"n", "false", "0"};
+    QStringList yes;
+    QStringList no;
     QStringList partly{"partial", "partially"};
     for (const QString& word : words.split(' ')) {
         yes << word << "fully" + word << word + "withhold";
@@ -34,7 +38,7 @@ std::optional<QString> choiceMeant(const QString& value, const CodingField& fiel
             written.compare(value, Qt::CaseInsensitive) == 0)
             return field.valueFrom(choice);
     const QString key = value.startsWith('-') ? value : columnKey(value); // -1 is not 1.
-    for (const QString& meaning : {key, usualMeaning(key, field)})
+    for (const QString& meaning : {key, usualMeaning(value, key, field)})
         for (const Choice& choice : field.choices)
             if (!choice.retired && !meaning.isEmpty() &&
                 (columnKey(choice.name) == meaning || columnKey(choice.label) == meaning))

@@ -4,6 +4,7 @@
 #include "engine/people/merging.h"
 #include "engine/text/file.h"
 #include "engine/text/lines.h"
+#include "engine/text/yes_no.h"
 
 namespace winnow {
 namespace {
@@ -41,10 +42,10 @@ std::optional<PrivilegeRole> roleIn(const QString& path, int row, const QString&
 {
     if (const auto named = roleNamed(role))
         return named;
-    const QString answer = flag.value_or(QString()).toLower();
-    if (QStringList{"1", "1.0", "yes", "y", "true", "x", "*"}.contains(answer))
+    const std::optional<bool> answer = yesOrNo(flag.value_or(QString()));
+    if (answer.value_or(flag == "*"))
         return PrivilegeRole::Conferring;
-    if (flag && !QStringList{"", "0", "0.0", "no", "n", "false", "-"}.contains(answer))
+    if (flag && !answer && !flag->isEmpty() && flag != "-")
         refuseFile(path, QString("row %1 says “%2” where the attorney column takes yes or no").arg(row).arg(*flag));
     if (!flag && !role.isEmpty())
         refuseFile(path, QString("row %1 has the role “%2”, which is not conferring, preserving, neutral or breaking")

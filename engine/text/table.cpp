@@ -89,6 +89,9 @@ Table readTable(const QString& path, const QStringList& expected)
 
     const qsizetype width = filledWidth(header.cells);
     rows.erase(rows.begin(), rows.begin() + qsizetype(found.index) + 1);
+    // A table that was copied from a chat or a wiki ends with its code fence.
+    if (!rows.empty() && rows.back().cells.join(QString()) == u"```")
+        rows.pop_back();
     for (TableRow& row : rows) {
         if (const qsizetype filled = filledWidth(row.cells); filled > width)
             refuseFile(path, QString("row %1 has %2 cells, but the header in row %3 has %4. Name every column, and "

@@ -1,12 +1,11 @@
 #include "engine/workbench/accounting.h"
 
-#include "engine/report/pdf.h"
+#include "engine/report/report_file.h"
 #include "engine/store/events.h"
 #include "engine/store/purge.h"
 #include "engine/text/error.h"
 
 #include <QDir>
-#include <QFileInfo>
 #include <set>
 
 namespace winnow {
@@ -113,10 +112,6 @@ QString describePurge(const Matter& matter, int import)
 
 void exportReconciliation(const Matter& matter, const QString& path)
 {
-    const QString suffix = QFileInfo(path).suffix().toLower();
-    if (!QStringList{"xlsx", "csv", "pdf"}.contains(suffix))
-        throw InputError("The reconciliation is saved as .xlsx, .csv or .pdf.");
-
     const Reconciliation reconciliation = reconcile(matter.collection().database());
     const ItemAccount total = totalOf(reconciliation);
     Sheet sources{"By source", {headed({"Import", "Custodian", "Source"})}};
@@ -157,10 +152,7 @@ void exportReconciliation(const Matter& matter, const QString& path)
     std::vector sheets{custodians, sources, imports, exceptions};
     if (purges.rows.size() > 1)
         sheets.push_back(purges);
-    if (suffix == "pdf")
-        writePdf(path, "Reconciliation: " + matter.settings().name, sheets);
-    else
-        (suffix == "csv" ? writeCsv : writeXlsx)(path, sheets);
+    writeReport(path, "Reconciliation: " + matter.settings().name, sheets);
 }
 
 } // namespace winnow

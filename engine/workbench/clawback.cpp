@@ -2,7 +2,7 @@
 
 #include "engine/deliver/volume.h"
 #include "engine/intake/digest.h"
-#include "engine/report/pdf.h"
+#include "engine/report/report_file.h"
 #include "engine/store/schema.h"
 #include "engine/text/listing.h"
 #include "engine/workbench/privilege_log.h"
@@ -140,17 +140,15 @@ ProductionResult clawBack(const QString& path, const QString& destination, const
     const std::vector<SentItem> sent =
         writeVolume({snapshot.folder().collection(), snapshot.families(), state.matter.zone}, plan,
                     storedBates(matter.work().database()), folder, "replacements.dat", monitor);
-    const std::vector notice{noticeOf(items, state.matter.zone)};
-    writeXlsx(folder.path() + "/clawback-notice.xlsx", notice);
-    writeCsv(folder.path() + "/clawback-notice.csv", notice);
-    writePdf(folder.path() + "/clawback-notice.pdf", "Clawback notice", notice);
-
     QStringList notices;
     const DocumentSet logged = loggedFor(state, sent);
-    for (const char* suffix : {"xlsx", "csv", "pdf"})
+    for (const char* suffix : {"xlsx", "csv", "pdf"}) {
+        writeReport(folder.path() + "/clawback-notice." + suffix, "Clawback notice",
+                    {noticeOf(items, state.matter.zone)});
         notices = exportPrivilegeLog(state, logged, folder.path() + "/supplemental-log." + suffix,
                                      {.title = "Supplemental privilege log"}, monitor.stop)
                       .warnings();
+    }
     if (const int others = documentsHeld(producedRepeaters(state, monitor.stop)); others > 0)
         notices
             << QString(

@@ -3,6 +3,7 @@
 #include "engine/repetition/boilerplate.h"
 #include "engine/search/parser.h"
 #include "engine/terms/list_file.h"
+#include "engine/text/yes_no.h"
 #include "engine/workbench/filters.h"
 
 #include <QSet>
@@ -78,10 +79,10 @@ std::vector<int> foldsOf(const Snapshot& snapshot, std::span<const Label> labels
 
 bool labelIn(const QString& path, const TableRow& row, int column)
 {
-    const qsizetype place = QStringList{"0", "1", "no", "yes", "false", "true"}.indexOf(row.cells[column].toLower());
-    if (place < 0)
-        throw InputError(QString("%1: the label in row %2 is not 1 or 0.").arg(path, QString::number(row.number)));
-    return place % 2 == 1;
+    if (const std::optional<bool> label = yesOrNo(row.cells[column]))
+        return *label;
+    throw InputError(QString("%1: the label in row %2, “%3”, is not 1 or 0.")
+                         .arg(path, QString::number(row.number), row.cells[column].left(40)));
 }
 
 std::vector<Label> readLabels(const Matter& matter, const QString& path, const QString& column)

@@ -3,7 +3,7 @@
 #include "engine/expertise/pages.h"
 #include "engine/expertise/profile.h"
 #include "engine/intake/reader.h"
-#include "engine/report/pdf.h"
+#include "engine/report/report_file.h"
 #include "engine/store/events.h"
 #include "engine/text/error.h"
 #include "engine/text/file.h"
@@ -163,18 +163,13 @@ void setScreened(Matter& matter, const QString& attorney, bool isScreened, const
 
 void exportPitch(const Advisor& advisor, const TeamProposal& proposal, const QString& path)
 {
-    const QString suffix = QFileInfo(path).suffix().toLower();
-    if (suffix != "xlsx" && suffix != "csv" && suffix != "pdf")
-        throw InputError("A pitch's file name must end in .pdf, .xlsx or .csv.");
+    const bool isPdf = reportFormatOf(path) == ReportFormat::Pdf;
     std::vector sheets{teamSheet(advisor, proposal), experienceSheet(advisor.firm, proposal)};
     if (std::ssize(sheets.front().rows) == sheets.front().headerRow + 1)
         throw InputError("There is nobody to suggest for this description, so no pitch was saved.");
     if (sheets.back().rows.size() == 1)
         sheets.pop_back();
-    if (suffix == "pdf")
-        writePdf(path, "Our team for this matter", asProse(sheets), {.isProse = true});
-    else
-        (suffix == "csv" ? writeCsv : writeXlsx)(path, sheets);
+    writeReport(path, "Our team for this matter", isPdf ? asProse(sheets) : sheets, {.isProse = true});
 }
 
 } // namespace winnow

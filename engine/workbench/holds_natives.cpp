@@ -7,6 +7,7 @@
 #include "engine/workbench/structure.h"
 
 #include <map>
+#include <ranges>
 
 namespace winnow {
 namespace {
@@ -50,18 +51,24 @@ private:
     std::vector<bool> m_isPresent = std::vector<bool>(1 << 26);
 };
 
-/// A sentence of these is one value: a header's, a property's or an element's.
+/// What the text between two words is: the start of another value, or of another name in a path, or neither.
+Break breakIn(QStringView gap)
+{
+    for (const QChar c : gap | std::views::reverse)
+        if (QStringView(u"\n:<>()\"=/\\").contains(c))
+            return c == u'/' || c == u'\\' ? Break::Sentence : Break::Paragraph;
+    return Break::None;
+}
+
+/// The words of a native, as SecretWords::inNative() takes them.
 std::vector<Token> valuesIn(const QString& text, const Vocabulary& vocabulary)
 {
     constexpr WordId unknown = Token::wordLimit - 1;
-    const auto endsValue = [](QChar c) { return QStringView(u"\n:<>()\"/\\=").contains(c); };
     std::vector<Token> tokens;
     qsizetype end = 0;
     for (Tokenizer words(text); words.next(); end = words.end())
         tokens.emplace_back(vocabulary.find(words.word()).value_or(unknown), Field::Body,
-                            std::any_of(text.begin() + end, text.begin() + std::max(end, words.begin()), endsValue)
-                                ? Break::Sentence
-                                : Break::None);
+                            breakIn(QStringView(text).first(std::max(end, words.begin())).sliced(end)));
     return tokens;
 }
 
@@ -90,12 +97,15 @@ void forgetShown(Traces& traces, const DeliveryState& state, DocumentNumber docu
     QSet<size_t> lengths;
     for (const auto& [words, trace] : traces)
         lengths << size_t(trace.span.last + 1 - trace.span.first);
-    for (const DocumentNumber member : traces.empty() ? QList<int>() : snapshot.families().members(document)) {
+    const auto forget = [&](DocumentNumber member) {
         const Tokens tokens = state.keptBack.testBit(member) ? Tokens() : snapshot.index()->tokens(member);
         for (const size_t length : std::as_const(lengths))
             for (size_t first = 0; first + length <= tokens.size() && !traces.empty(); ++first)
                 traces.erase(fingerprintOf(tokens.subspan(first, length)));
-    }
+    };
+    forget(document); // That is nearly always all of them, which spares reading a large family once for each member.
+    if (!traces.empty())
+        std::ranges::for_each(snapshot.families().members(document), forget);
 }
 
 std::optional<ProductionHold> holdOnNative(const DeliveryState& state, const Collection& collection,

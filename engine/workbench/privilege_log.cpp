@@ -2,13 +2,11 @@
 
 #include "engine/deliver/log_record.h"
 #include "engine/deliver/volume.h"
-#include "engine/report/pdf.h"
+#include "engine/report/report_file.h"
 #include "engine/store/schema.h"
 #include "engine/text/error.h"
 #include "engine/text/listing.h"
 #include "engine/workbench/structure.h"
-
-#include <QFileInfo>
 
 namespace winnow {
 namespace {
@@ -222,17 +220,15 @@ PrivilegeLog privilegeLogOf(const DeliveryState& state, const DocumentSet& docum
 PrivilegeLog exportPrivilegeLog(const DeliveryState& state, const DocumentSet& documents, const QString& path,
                                 const LogStyle& style, const std::stop_token& stop)
 {
-    const QString suffix = QFileInfo(path).suffix().toLower();
-    if (!QStringList{"xlsx", "csv", "pdf"}.contains(suffix))
-        throw InputError("The privilege log is saved as .xlsx, .csv or .pdf.");
+    const ReportFormat format = reportFormatOf(path);
     Database work(state.matter.snapshot->folder().work(), workSchema());
     assignLogNumbers(work, inLogOrder(state, work, documents & state.keptBack));
     PrivilegeLog log = privilegeLogOf(state, documents, stop);
 
     const QTimeZone& zone = state.matter.zone;
-    if (suffix == u"pdf") {
+    if (format == ReportFormat::Pdf) {
         writePdf(path, style.title, logPages(log.entries, style, zone), {.widths = logPageWidths});
-    } else if (const std::vector<Sheet> sheets = logSheets(log.entries, style, zone); suffix == u"xlsx") {
+    } else if (const std::vector<Sheet> sheets = logSheets(log.entries, style, zone); format == ReportFormat::Xlsx) {
         writeXlsx(path, sheets);
     } else {
         writeCsv(path, {sheets.front()});

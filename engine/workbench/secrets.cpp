@@ -203,7 +203,11 @@ std::vector<SecretWords::Sighting> SecretWords::inNative(DocumentNumber document
         return word == 0 || word > all.last || values[size_t(word)].breakBefore() != Break::None;
     };
     std::erase_if(sightings, [&](const Sighting& one) {
-        return lengthOf(one.span) < tellingTitle && !(startsValue(one.span.first) && startsValue(one.span.last + 1));
+        // Mail is filed in folders that are named, as subjects are, after what it is about.
+        const bool isFolder =
+            one.kind == Kind::Subject && values[size_t(one.span.first)].breakBefore() == Break::Sentence;
+        return lengthOf(one.span) < tellingTitle &&
+               (isFolder || !startsValue(one.span.first) || !startsValue(one.span.last + 1));
     });
     find(document, values, all, everywhere, sightings);
     find(document, values, all, threadOf(document), sightings);

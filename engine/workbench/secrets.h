@@ -35,8 +35,8 @@ public:
 
     /// Of other documents' words.
     std::vector<Sighting> in(DocumentNumber document) const;
-    /// Likewise among the words of its native, in which a sentence is the value of a header or a property. A title
-    /// that could be chance in running text counts there if it is a whole value.
+    /// Likewise among the words of its native, in which a paragraph is the value of a header or a property, and a
+    /// sentence is a name in a path. A title that could be chance in running text counts there if it is a whole one.
     std::vector<Sighting> inNative(DocumentNumber document, Tokens values) const;
 
 private:

@@ -1,9 +1,8 @@
 #include "engine/workbench/term_export.h"
 
-#include "engine/report/pdf.h"
+#include "engine/report/report_file.h"
 #include "engine/workbench/filters.h"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace winnow {
@@ -211,18 +210,11 @@ private:
 
 void exportReport(const Run& run, const QString& matterName, Audience audience, const QString& path)
 {
-    const QString suffix = QFileInfo(path).suffix().toLower();
-    if (suffix != "xlsx" && suffix != "csv" && suffix != "pdf")
-        throw InputError("A report's file name must end in .xlsx, .csv or .pdf.");
+    const bool isPdf = reportFormatOf(path) == ReportFormat::Pdf;
     const Exporter exporter(run, audience);
-    const std::vector sheets{exporter.terms(), exporter.method(matterName), exporter.custodians(suffix != "pdf")};
-    if (suffix == "pdf")
-        writePdf(path,
-                 "Search term report: " + matterName +
-                     (audience == Audience::OwnTeam ? " (attorney work product)" : ""),
-                 sheets);
-    else
-        (suffix == "csv" ? writeCsv : writeXlsx)(path, sheets);
+    writeReport(path,
+                "Search term report: " + matterName + (audience == Audience::OwnTeam ? " (attorney work product)" : ""),
+                {exporter.terms(), exporter.method(matterName), exporter.custodians(!isPdf)});
 }
 
 } // namespace winnow

@@ -87,6 +87,7 @@ private Q_SLOTS:
         addWithheld(matter);
         matter.add({{"draft.eml", Letter{"Normal", "Do not sign the lease."}.bytes()}}, "yes");
         Files files{{"near.eml", lunchWith("Keywords: no bribe exposure at all\n")},
+                    {"filed.eml", lunchWith("X-Folder: \\Inbox\\Bribe exposure\nMessage-ID: <1@x>\n")},
                     {"quote.eml", Letter{"Two", "As I was told: " + advice + " So be it."}.bytes()}};
         for (int copy = 0; copy < 6; ++copy) {
             const QByteArray n = QByteArray::number(copy);

@@ -83,6 +83,7 @@ private Q_SLOTS:
                               "A1; Zoë Marsh ;\"Patents; Tax\";Zürich;Active;Pumps, valves.\r\n;;;;;\r\n\r\n"
                               "A2;José Núñez;TAX;;Former;Audits.\r\n";
         QTest::newRow("semicolons, title, empty rows") << messy.toUtf8() << ".csv";
+        QTest::newRow("in a code fence") << QByteArray("```csv\n" + cleanRoster + "```\n") << ".csv";
         QTest::newRow("Windows-1252") << messy.toLatin1() << ".csv";
         QTest::newRow("split names, commas, active")
             << QByteArray("id,Last name,First name,practices,office,active,bio\nA1,Marsh,Zoë,\"Patents, Tax\",Zürich,"

@@ -1,5 +1,6 @@
 #include "engine/text/dates.h"
 #include "engine/text/decode.h"
+#include "engine/text/yes_no.h"
 #include "tests/support/scratch.h"
 
 #include <QRandomGenerator>
@@ -118,6 +119,16 @@ private Q_SLOTS:
         QVERIFY(refusal([] { iso({"13/3/2001", "3/14/2001"}); }).contains("two ways"));
         QVERIFY(refusal([] { iso({"13/3/2001"}, DateOrder::MonthFirst); }).contains("13/3/2001"));
         QVERIFY(refusal([] { iso({"3/13/2001"}, DateOrder::DayFirst); }).contains("3/13/2001"));
+    }
+
+    void readsYesAndNo()
+    {
+        for (const QString cell : {"Y", "yes", "TRUE", "x", "1", "1.0", "1,00", "1E+00", "１"})
+            QVERIFY2(yesOrNo(cell) == true, qPrintable(cell));
+        for (const QString cell : {"N", " No ", "false", "0", "0.0", "0E+00"})
+            QVERIFY2(yesOrNo(cell) == false, qPrintable(cell));
+        for (const QString cell : {"", "n/a", "NaN", "-1", "10", "0.5", "1.000", "1e1", "yes?"})
+            QVERIFY2(!yesOrNo(cell).has_value(), qPrintable(cell));
     }
 
     void followsDaylightSaving()
