@@ -1,6 +1,7 @@
 #include "engine/deliver/record.h"
 
 #include "engine/store/events.h"
+#include "engine/store/server.h"
 #include "engine/text/error.h"
 #include "engine/text/wording.h"
 
@@ -137,6 +138,13 @@ int abandonedProduction(const Database& work)
 void settleProductions(Database& work)
 {
     Transaction transaction(work);
+    // Only the computer that wrote a delivery can see whether its folder was put in place.
+    for (const ProductionRecord& record : productionsWhere(work, "staging IS NOT NULL"))
+        if (teamLogin(work, record.reviewer) != record.reviewer &&
+            work.run("SELECT 1 FROM members WHERE login = ? AND rank = 'lead'", record.reviewer).single<int>())
+            throw InputError(QString("%1 has a production that is not finished. Try again when it is. If it was cut "
+                                     "short, they must be the next to produce, or be removed.")
+                                 .arg(record.reviewer));
     const int abandoned = abandonedProduction(work);
     work.run("DELETE FROM sent_items WHERE production = ?", abandoned);
     work.run("DELETE FROM bates_numbers WHERE production = ?", abandoned);

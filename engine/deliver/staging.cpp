@@ -1,6 +1,7 @@
 #include "engine/deliver/staging.h"
 
 #include "engine/deliver/record.h"
+#include "engine/store/copy.h"
 #include "engine/text/disk.h"
 #include "engine/text/error.h"
 
@@ -50,6 +51,7 @@ StagingFolder::StagingFolder(Work& work, const QString& matter, const QString& f
         throw InputError("Another production from this matter is being written. Try again when it has finished.");
     clearAway();
     m_path = m_folder + ".unfinished-" + QString::number(QRandomGenerator::global()->generate(), 16);
+    setWorkstationSetting(m_work.database(), stagingSetting, m_path);
     m_work.setSettings({{stagingSetting, m_path}});
     if (!QDir().mkpath(m_path))
         throw InputError(QString("Cannot make a folder in %1.").arg(shown(QFileInfo(m_folder).path())));
@@ -68,7 +70,8 @@ void StagingFolder::clearAway()
 {
     // A matter can come from anyone, so its record alone is no reason to delete a folder.
     static const QRegularExpression ours(R"(\.unfinished-[0-9a-f]{1,8}\z)");
-    const QString left = m_work.setting(stagingSetting);
+    const QString left = m_work.database().server().isEmpty() ? m_work.setting(stagingSetting)
+                                                              : workstationSetting(m_work.database(), stagingSetting);
     // The files go first, since the record needs room on what may be a full disk; the folder, which marks the record
     // as void, goes last.
     const bool isLeft = left.contains(ours) && !QFileInfo(left).isSymLink();
@@ -104,6 +107,13 @@ void StagingFolder::flush() const
     if (failure != 0)
         throw Error(QString("Cannot write %1: %2.").arg(shown(m_path), qt_error_string(failure)));
 #endif
+}
+
+void StagingFolder::checkTurn() const
+{
+    if (m_work.setting(stagingSetting) != m_path)
+        throw InputError("Another lead began a production while this one was being written. Nothing was produced, and "
+                         "no Bates number was used. Try again when theirs has finished.");
 }
 
 void StagingFolder::putInPlace()

@@ -24,6 +24,8 @@ public:
     void write(const QString& name, QByteArrayView content) const;
     /// Returns once the files are on disk.
     void flush() const;
+    /// Throws InputError if another of a team's computers has begun a delivery since, which may use the same numbers.
+    void checkTurn() const;
     /// Gives the folder its real name. The delivery must have been recorded.
     void putInPlace();
 

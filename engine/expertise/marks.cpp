@@ -1,6 +1,6 @@
 #include "engine/expertise/marks.h"
 
-#include "engine/store/database.h"
+#include "engine/store/server.h"
 #include "engine/text/listing.h"
 
 #include <algorithm>
@@ -76,7 +76,7 @@ QStringList reconcileMarks(const Database& directory, EntryKind kind, const QLis
             if (!entries.isEmpty() && isBareMark(record))
                 ids["Marked " + careful + " but new to the directory, so check the id"] << record.key;
         } else if (isOverruled(*stored, kind, record)) {
-            logCorrection(directory, {kind, record.key}, "Import");
+            logCorrection(directory, {kind, record.key}, teamLogin(directory, "Import"));
             ids["Now " + careful + ", as the file says, in spite of an earlier correction"] << record.key;
         } else if (kind == EntryKind::Matter && isRewritten(*stored, record)) {
             ids["Publishable but rewritten, so check that a pitch may still quote it"] << record.key;

@@ -47,18 +47,28 @@ QList<ReviewerRecord> reviewerRecords(const QList<CodingField>& fields, const Co
 
     QMap<QString, ReviewerRecord> records;
     QHash<QString, std::vector<const Decision*>> byHand;
-    // Everyone who made the call that stands: its author, and those who have agreed with it since.
-    QHash<std::pair<DocumentNumber, QString>, QList<const Decision*>> backers;
+    std::vector<const Decision*> calls;
     for (const Decision* decision : coding.decisions()) {
-        const bool isByHand = decision->origin == Origin::Hand;
-        if (isByHand) {
+        if (decision->origin == Origin::Hand) {
             records[decision->reviewer].coded.push_back(decision->document);
             byHand[decision->reviewer].push_back(decision);
         }
-        if (!judged.contains(decision->field))
-            continue;
+        if (judged.contains(decision->field))
+            calls.push_back(decision);
+    }
+    std::ranges::stable_sort(calls,
+                             [](const Decision* one, const Decision* other) { return wasMadeBefore(*one, *other); });
+
+    // Everyone who made the call that stands: its author, and those who have agreed with it since.
+    QHash<std::pair<DocumentNumber, QString>, QList<const Decision*>> backers;
+    for (const Decision* decision : calls) {
+        const bool isByHand = decision->origin == Origin::Hand;
         QList<const Decision*>& earlier = backers[{decision->document, decision->field}];
         const bool changes = !earlier.isEmpty() && earlier.first()->choice != decision->choice;
+        if (changes && decision->saw && decision->field == privilegeField && !isQualityCheck(*decision) &&
+            earlier.first()->reviewer != decision->reviewer &&
+            weakensPrivilege(earlier.first()->choice, decision->choice))
+            continue; // In a team it does not stand.
         for (const Decision* call : std::as_const(earlier)) {
             if (call->reviewer != decision->reviewer && (changes || isByHand))
                 records[call->reviewer].checked.push_back(decision->document);

@@ -62,8 +62,9 @@ QString blindAnswer(const Coding& coding, const Validation& validation, Document
 {
     const QString queue = validation.queue();
     QSet<QString> undone;
-    for (const QList<Decision> history = coding.history(document);
-         const Decision& entry : history | std::views::reverse) {
+    QList<Decision> history = coding.history(document);
+    std::ranges::stable_sort(history, wasMadeBefore);
+    for (const Decision& entry : history | std::views::reverse) {
         if (validation.closed.isValid() && entry.time > validation.closed)
             continue;
         if (entry.origin == Origin::Undo)

@@ -42,6 +42,15 @@ bool isQualityCheck(const Decision& decision)
     return decision.origin == Origin::Hand && decision.queue.startsWith(QLatin1String("quality:"));
 }
 
+bool wasMadeBefore(const Decision& one, const Decision& other)
+{
+    const auto place = [](const Decision& decision) {
+        return decision.saw ? std::tuple(decision.saw->size(), decision.time, decision.uuid)
+                            : std::tuple(qsizetype(-1), QDateTime(), QString());
+    };
+    return place(one) < place(other);
+}
+
 bool weakensPrivilege(const QString& before, const QString& after)
 {
     return protectionOf(after) < protectionOf(before);
@@ -90,10 +99,14 @@ const Decision* Coding::find(DocumentNumber document, const QString& field, cons
     if (found.size() < 2)
         return found.empty() ? nullptr : found.front();
     const bool isPrivilege = field == privilegeField;
+    // A rival's "not privileged" blanks these, and they must stay with the call that stands.
+    const bool isDetail = field == basisField || field == subjectMatterField;
     return std::ranges::max(found, {}, [&](const Decision* call) {
-        const bool isLive = std::ranges::none_of(
-            found, [&](const Decision* other) { return (isPrivilege ? settles : follows)(*other, *call); });
-        return std::tuple(isLive, isPrivilege ? protectionOf(call->choice) : 0, call->time, call->uuid);
+        const bool isLive = std::ranges::none_of(found, [&](const Decision* other) {
+            return (isPrivilege || (isDetail && other->choice.isEmpty()) ? settles : follows)(*other, *call);
+        });
+        const int strength = isPrivilege ? protectionOf(call->choice) : int(isDetail && !call->choice.isEmpty());
+        return std::tuple(isLive, strength, call->time, call->uuid);
     });
 }
 

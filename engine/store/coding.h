@@ -86,6 +86,9 @@ struct Decision {
 /// Whether the decision was made in a queue of quality control.
 bool isQualityCheck(const Decision& decision);
 
+/// For a stable sort of the log: puts the decisions on one document and field in an order that all of a team share.
+bool wasMadeBefore(const Decision& one, const Decision& other);
+
 /// Whether a change of the privilege call protects less.
 bool weakensPrivilege(const QString& before, const QString& after);
 

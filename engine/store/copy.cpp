@@ -11,6 +11,7 @@ namespace {
 
 const QString positionSetting = QStringLiteral("position");
 const QString witnessSetting = QStringLiteral("witness");
+const QString importSetting = QStringLiteral("import");
 
 /// With the position twice.
 const QString unseen = R"((stamp >= pg_snapshot_xmax(?::pg_snapshot)
@@ -24,37 +25,41 @@ const QString witnessOfChange = R"(
 struct Position {
     QString snapshot;
     QString witness;
+    QString lastImport; ///< When the server's documents last changed, if they have since it was published.
 };
 
 Position positionOf(const Database& server)
 {
     Statement row = server.run("SELECT pg_current_snapshot(), (SELECT " + witnessOfChange +
-                               " FROM changes ORDER BY stamp DESC LIMIT 1)");
+                               " FROM changes ORDER BY stamp DESC LIMIT 1), "
+                               "(SELECT max(time) FROM changes WHERE name = 'documents')");
     row.next();
-    return {row.text(0), row.text(1)};
+    return {row.text(0), row.text(1), row.text(2)};
 }
 
 void storePosition(const Database& file, const Position& position)
 {
     setWorkstationSetting(file, positionSetting, position.snapshot);
     setWorkstationSetting(file, witnessSetting, position.witness);
+    setWorkstationSetting(file, importSetting, position.lastImport);
 }
 
-/// The values for "format = ? AND" and `unseen`.
+/// The values for "format = ?" and `unseen`.
 QVariantList sinceOf(const Database& file, const Position& last)
 {
     return {file.run("PRAGMA application_id").single<int>().value_or(0), last.snapshot, last.snapshot};
 }
 
-/// The tables of the file that have changed on the server; none if it cannot be told which have.
+/// The tables of the file that have changed on the server, and "documents"; none if it cannot be told which have.
 std::optional<QStringList> changedTables(const Database& server, const Database& file, const Position& last)
 {
     if (last.witness.isEmpty())
         return std::nullopt;
-    Statement row =
-        server.prepare("SELECT (SELECT string_agg(DISTINCT name, ' ') FROM changes WHERE format = ? AND " + unseen +
-                       " AND stamp < pg_snapshot_xmax(pg_current_snapshot())) FROM changes WHERE stamp = ?::xid8 AND " +
-                       witnessOfChange + " = ? LIMIT 1");
+    Statement row = server.prepare(
+        "SELECT (SELECT string_agg(DISTINCT name, ' ') FROM changes "
+        "WHERE (format = ? OR name = 'documents') AND " +
+        unseen + " AND stamp < pg_snapshot_xmax(pg_current_snapshot())) FROM changes WHERE stamp = ?::xid8 AND " +
+        witnessOfChange + " = ? LIMIT 1");
     row.runWith(sinceOf(file, last) << last.witness.section(' ', 0, 0) << last.witness);
     return row.next() ? std::optional(row.text(0).split(' ', Qt::SkipEmptyParts)) : std::nullopt;
 }
@@ -162,6 +167,8 @@ void refreshOnce(const Database& server, const Database& file, const Monitor& mo
     const std::optional<QStringList> changed = changedTables(server, file, last);
     if (changed && changed->isEmpty())
         return;
+    if (!changed)
+        checkSameDocuments(server, file);
 
     Refreshing refreshing(file, last);
     const QList<SharedTable> tables = sharedTables(file);
@@ -233,6 +240,15 @@ void makeCopy(const Database& file, const QString& address, const Database* serv
         file.run("DROP TRIGGER " + guard);
     setWorkstationSetting(file, addressSetting, address);
     storePosition(file, server ? positionOf(*server) : Position());
+}
+
+void checkSameDocuments(const Database& server, const Database& copy)
+{
+    if (const QString time = workstationSetting(copy, importSetting);
+        !time.isEmpty() &&
+        !server.run("SELECT 1 FROM changes WHERE name = 'documents' AND time = ? LIMIT 1", time).single<int>())
+        throw InputError("The server has been restored to before an import or a purge, so its documents may not be "
+                         "this computer's. Export your coding as an overlay for the lead, leave, and join again.");
 }
 
 void refreshFrom(const Database& server, const Database& file, const Monitor& monitor)

@@ -32,6 +32,9 @@ QList<SharedTable> sharedTables(const Database& file);
 /// refresh copies everything. The caller holds a transaction on the file.
 void makeCopy(const Database& file, const QString& address, const Database* server = nullptr);
 
+/// Throws InputError if the server has lost an import that the copy knows of: their document numbers may now differ.
+void checkSameDocuments(const Database& server, const Database& copy);
+
 /// Brings a file into line with the server's record as it is at one moment. `server` is in a transaction that keeps it
 /// so. It takes only what has changed since the last time, in whatever order that was committed.
 void refreshFrom(const Database& server, const Database& file, const Monitor& monitor = {});

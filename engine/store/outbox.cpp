@@ -31,6 +31,7 @@ void sendDecisions(const Database& copy)
         return;
     const QString columns = "uuid, action, reviewer, time, document, field, choice, origin, queue, undoes, redoes, saw";
     const Database server(openServer(serverOf(copy)));
+    checkSameDocuments(server, file);
     // A few go as a single statement, which holds no lock while the network is slow.
     std::optional<Transaction> transaction;
     if (unsentDecisions(file) > rowsAtOnce) {

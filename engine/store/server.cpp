@@ -176,6 +176,9 @@ private:
         const QString cause = QString::fromUtf8(PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY));
         if (constexpr auto raised = "P0001"; state == raised && cause.endsWith('.'))
             throw InputError(cause);
+        if (constexpr auto waitedTooLong = "55P03"; state == waitedTooLong)
+            throw ServerUnreachable(QString("%1 is busy with someone's change. Try again.").arg(m_address.text()),
+                                    false);
         if (constexpr auto forbidden = "42501"; state == forbidden)
             throw InputError(
                 QString("The server does not allow %1 to do that (%2). Ask the lead.").arg(m_address.login, cause));

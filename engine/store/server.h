@@ -35,6 +35,9 @@ std::shared_ptr<SqlLink> openServer(const ServerAddress& address, const Schema* 
 /// Throws InputError if the file is no copy.
 ServerAddress serverOf(const Database& copy);
 
+/// The login under which a copy's work is recorded, or `otherwise` if the file is no copy.
+QString teamLogin(const Database& file, const QString& otherwise = {});
+
 /// Throws ServerUnreachable, without waiting, if the last attempt to reach the server failed.
 void checkReachable(const ServerAddress& address);
 

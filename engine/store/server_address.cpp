@@ -38,6 +38,11 @@ ServerAddress serverOf(const Database& copy)
     return ServerAddress::from(copy.server());
 }
 
+QString teamLogin(const Database& file, const QString& otherwise)
+{
+    return file.server().isEmpty() ? otherwise : serverOf(file).login;
+}
+
 QString quotedName(QString name)
 {
     return '"' + name.replace('"', "\"\"") + '"';

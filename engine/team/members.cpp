@@ -49,11 +49,6 @@ QList<TeamMember> teamMembers(const Database& copy)
     return members;
 }
 
-QString teamLogin(const Database& file)
-{
-    return file.server().isEmpty() ? QString() : serverOf(file).login;
-}
-
 QString admitMember(const Database& copy, const TeamMember& member)
 {
     static const QRegularExpression form(R"(\A(?!pg_|public\z|none\z)[a-z0-9][a-z0-9._@-]{0,62}\z)");

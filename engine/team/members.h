@@ -20,9 +20,6 @@ struct TeamMember {
 /// By login. `copy` is a matter's work product, or a firm's directory.
 QList<TeamMember> teamMembers(const Database& copy);
 
-/// The login under which a copy is used; empty if the file is no copy.
-QString teamLogin(const Database& file);
-
 /// Adds a member, or changes their rank. If the server has no such login it makes one, and returns its first password,
 /// which is kept nowhere. Throws InputError.
 QString admitMember(const Database& copy, const TeamMember& member);

@@ -73,6 +73,7 @@ constexpr auto commonParts = R"(
         key TEXT NOT NULL);
     CREATE INDEX changes_by_stamp ON changes (stamp);
     CREATE INDEX changes_by_format ON changes (format, stamp);
+    CREATE INDEX changes_of_documents ON changes (time) WHERE name = 'documents';
     CREATE TABLE rights (name TEXT PRIMARY KEY, open_columns TEXT); -- the tables that a lead may write
 
     -- A whole transaction writes alone, as in a file. Single statements, such as new decisions, go side by side.
@@ -109,7 +110,7 @@ constexpr auto commonParts = R"(
         ELSIF new_rank NOT IN ('reviewer', 'checker', 'lead') THEN
             RAISE 'There is no such rank.';
         END IF;
-        DELETE FROM members WHERE login = who;
+        DELETE FROM members WHERE login = who AND new_rank IS NULL;
         IF NOT EXISTS (SELECT FROM pg_roles WHERE rolname = who AND (rolcanlogin OR new_rank IS NULL)) THEN
             IF new_rank IS NULL THEN RETURN; END IF;
             RAISE 'The server has no login named %.', who;
@@ -119,7 +120,7 @@ constexpr auto commonParts = R"(
         EXECUTE format('REVOKE ALL ON ALL TABLES IN SCHEMA public FROM %I', who);
         IF new_rank IS NULL THEN RETURN; END IF;
 
-        INSERT INTO members VALUES (who, new_rank);
+        INSERT INTO members VALUES (who, new_rank) ON CONFLICT (login) DO UPDATE SET rank = new_rank;
         EXECUTE format('GRANT %s ON DATABASE %I TO %I',
             CASE new_rank WHEN 'lead' THEN 'CONNECT, TEMPORARY' ELSE 'CONNECT' END, current_database(), who);
         EXECUTE format('GRANT USAGE ON SCHEMA public TO %I', who);

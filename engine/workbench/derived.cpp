@@ -15,14 +15,12 @@
 namespace winnow {
 namespace {
 
-/// Held by whoever writes the collection or the index, in any process.
-const QString importLock = "/import.lock";
 /// Held by whoever extends the features, which those who open the matter during an import do too.
 const QString featuresLock = "/features.lock";
 
 class WriteLock {
 public:
-    WriteLock(const MatterFolder& folder, const QString& name) : m_file(folder.path + name) {}
+    explicit WriteLock(const QString& path) : m_file(path) {}
 
     bool take(int milliseconds = 0) { return takeLock(m_file, milliseconds); }
 
@@ -103,7 +101,7 @@ void extendIndex(const MatterFolder& folder, const Monitor& monitor, const std::
 std::shared_ptr<const Index> withFeatures(std::shared_ptr<const Index> index, const MatterFolder& folder,
                                           const Monitor& monitor)
 {
-    WriteLock lock(folder, featuresLock);
+    WriteLock lock(folder.path + featuresLock);
     lock.waitFor(monitor);
     Features::extend(folder.derived(), *index, monitor);
     return index;
@@ -139,7 +137,7 @@ void settle(MatterFolder& folder, const Monitor& monitor)
 
 void finishWriting(const MatterFolder& folder)
 {
-    WriteLock lock(folder, featuresLock);
+    WriteLock lock(folder.path + featuresLock);
     lock.waitFor({});
     sealIndex(folder);
     QFile::remove(writingMarkOf(folder));
@@ -190,7 +188,7 @@ std::shared_ptr<const Index> storedIndex(const Collection& collection, const Mat
 class Intake {
 public:
     Intake(MatterFolder& folder, ReaderSetup& readers, const Monitor& monitor)
-        : m_lock(folder, importLock), m_spool(folder.path + "/spool")
+        : m_lock(folder.importLock()), m_spool(folder.path + "/spool")
     {
         m_lock.waitFor(monitor);
         settle(folder, monitor);
@@ -219,7 +217,7 @@ bool isInside(const QString& inner, const QString& outer)
 std::shared_ptr<const Index> openIndex(MatterFolder& folder, const Monitor& monitor)
 {
     const Collection collection(folder.collection());
-    WriteLock lock(folder, importLock);
+    WriteLock lock(folder.importLock());
     for (int patience = 0;; patience = 100) {
         folder.revision = collection.revision();
         const auto stored = [&] { return hasUnfinishedPurge(collection) ? nullptr : storedIndex(collection, folder); };
@@ -245,7 +243,7 @@ bool isBehind(const MatterFolder& folder, int size, const Collection& collection
 {
     if (collection.revision() == folder.revision && collection.size() == size)
         return false;
-    if (WriteLock(folder, importLock).take())
+    if (WriteLock(folder.importLock()).take())
         return true;
     try {
         return collection.revision() == folder.revision && QFile::exists(writingMarkOf(folder)) &&
@@ -319,7 +317,7 @@ PurgeEffect purgeFrom(const QString& path, int import, const QString& reviewer, 
     if (reason.trimmed().isEmpty())
         throw InputError("A purge needs a reason, for the audit trail.");
     MatterFolder folder = Matter(path).folder();
-    WriteLock lock(folder, importLock);
+    WriteLock lock(folder.importLock());
     lock.waitFor(monitor);
     monitor.report({"Purging"});
     Collection collection(folder.collection());

@@ -3,7 +3,7 @@
 #include "engine/expertise/audit.h"
 #include "engine/expertise/schema.h"
 #include "engine/store/copy.h"
-#include "engine/team/members.h"
+#include "engine/store/server.h"
 #include "engine/workbench/firm.h"
 #include "engine/workbench/matter.h"
 #include "engine/workbench/team.h"
@@ -120,7 +120,7 @@ void FirmDesk::correct(const FirmCorrection& correction)
     const Database& open = directory();
     Advisor advisor = *m_advisor;
     applyCorrection(advisor.firm, correction);
-    logCorrection(open, correction, open.server().isEmpty() ? m_author() : teamLogin(open));
+    logCorrection(open, correction, teamLogin(open, m_author()));
     relearn(advisor);
 }
 

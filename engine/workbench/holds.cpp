@@ -109,11 +109,12 @@ QString deliveryStamp(const Matter& matter)
         SELECT (SELECT max(sequence) FROM decisions WHERE field IN (?, ?)), (SELECT max(id) FROM redactions),
                (SELECT count(*) FROM removed_redactions), (SELECT max(id) FROM clearances),
                (SELECT count(*) FROM role_marks), (SELECT count(*) FROM name_edits),
-               (SELECT count(*) FROM term_versions), (SELECT count(*) FROM occurrence_marks))",
+               (SELECT count(*) FROM term_versions), (SELECT count(*) FROM occurrence_marks),
+               (SELECT count(*) FROM purged_documents))",
                                                          privilegeField, basisField);
     QStringList parts{QString::number(matter.collection().revision()), QString::number(matter.collection().size())};
     row.next();
-    for (int column = 0; column < 8; ++column)
+    for (int column = 0; column < 9; ++column)
         parts << row.text(column);
     return parts.join(' ');
 }

@@ -3,6 +3,7 @@
 #include "engine/intake/load_import.h"
 #include "engine/store/fields.h"
 #include "engine/store/schema.h"
+#include "engine/store/server.h"
 #include "engine/text/wording.h"
 
 #include <QFileInfo>
@@ -39,7 +40,7 @@ QString recordField(Work& work, const Collection& collection, const LoadFile& fi
     int overruled = 0;
     const auto save = [&] {
         if (!decisions.isEmpty())
-            work.record(std::exchange(decisions, {}), "Imported from " + name);
+            work.record(std::exchange(decisions, {}), teamLogin(work.database(), "Imported from " + name));
     };
     for (const LoadFileRow& row : file.rows) {
         const auto coded = std::ranges::find(row.coding, field.name, &Property::name);

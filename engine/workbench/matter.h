@@ -14,6 +14,8 @@ struct MatterFolder {
 
     QString collection() const { return path + "/collection.db"; }
     QString work() const { return path + "/work.db"; }
+    /// Held by whatever is changing the collection.
+    QString importLock() const { return path + "/import.lock"; }
     /// Everything in it can be built again from the other two.
     QString derived() const
     {

@@ -5,6 +5,7 @@
 #include "engine/text/privacy.h"
 #include "engine/workbench/backups.h"
 #include "engine/workbench/results.h"
+#include "engine/workbench/team.h"
 
 #include <QSet>
 
@@ -155,12 +156,18 @@ ProductionRecord commitDelivery(Matter& matter, StagingFolder& folder, const Del
     monitor.report({"Recording the delivery"});
     folder.flush();
     DeliveryState checked = state;
-    for (int round = 0; round < patientChecks && deliveryStamp(matter) != checked.stamp; ++round)
-        checked = checkAgain(checked, plan, monitor);
-
     Database& work = matter.work().database();
+    for (int round = 0; round < patientChecks; ++round) {
+        if (!work.server().isEmpty())
+            synchronize(matter.folder().path, monitor);
+        if (deliveryStamp(matter) == checked.stamp)
+            break;
+        checked = checkAgain(checked, plan, monitor);
+    }
+
     Transaction transaction(work);
     throwIfStopped(monitor.stop);
+    folder.checkTurn();
     if (deliveryStamp(matter) != checked.stamp)
         throw InputError("Privilege is being coded faster than the delivery can be checked against it. Nothing was "
                          "produced, and no Bates number was used. Try again when the coding has paused.");

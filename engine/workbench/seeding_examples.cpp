@@ -11,6 +11,7 @@
 namespace winnow {
 namespace {
 
+/// At most, and no more than a tenth of the collection.
 constexpr size_t standIns = 20;
 /// How many coded documents the examples of one class of a seed count as.
 constexpr double seedWeight = 3;
@@ -46,7 +47,7 @@ QByteArray standInsFor(const NewSeed& dropIns, const MatterState& state, const s
         scores.empty() ? std::vector<DocumentNumber>() : membersOf(state.snapshot->documents());
     std::ranges::stable_sort(best, std::greater(), [&](size_t document) { return scores[document]; });
     QJsonArray numbers;
-    for (const DocumentNumber document : std::span(best).first(std::min<size_t>(best.size(), standIns)))
+    for (const DocumentNumber document : std::span(best).first(std::min((best.size() + 9) / 10, standIns)))
         numbers << document;
     return QJsonDocument(numbers).toJson(QJsonDocument::Compact);
 }

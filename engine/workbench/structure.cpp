@@ -80,8 +80,9 @@ std::optional<QList<QByteArray>> attachmentsOf(const Snapshot& snapshot, const C
 std::shared_ptr<const Structure> found(const Snapshot& snapshot, const Monitor& monitor)
 {
     const Index& index = *snapshot.index();
-    std::future duplicates = std::async(
-        std::launch::async, [&] { return findNearDuplicates(index, *snapshot.boilerplate(monitor.stop), monitor.stop); });
+    std::future duplicates = std::async(std::launch::async, [&] {
+        return findNearDuplicates(index, *snapshot.boilerplate(monitor.stop), monitor.stop);
+    });
 
     const Collection collection = snapshot.collection();
     ReplyHeaders headers;

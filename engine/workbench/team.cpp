@@ -29,7 +29,7 @@ void publishMatter(const QString& place, const ServerAddress& address, const Mon
 {
     Matter matter(place);
     const auto snapshot = std::make_shared<Snapshot>(matter.folder(), monitor);
-    QLockFile importing(place + "/import.lock");
+    QLockFile importing(matter.folder().importLock());
     if (!importing.tryLock())
         throw InputError("An import is running. Publish the matter when it has finished.");
 
@@ -164,7 +164,7 @@ void refreshCollection(const QString& folder, const Monitor& monitor)
     const Database collection(MatterFolder{folder}.collection(), collectionSchema());
     if (collection.server().isEmpty()) // Publishing was cut short between its two files.
         makeCopy(collection.local(), openShared(folder).server());
-    if (QLockFile importing(folder + "/import.lock"); isCopyBehind(collection) && importing.tryLock())
+    if (QLockFile importing(MatterFolder{folder}.importLock()); isCopyBehind(collection) && importing.tryLock())
         refreshCopy(collection, monitor);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/workbench/workbench.h"
 
+#include "engine/store/server.h"
 #include "engine/team/members.h"
 #include "engine/workbench/caretaker.h"
 #include "engine/workbench/derived.h"

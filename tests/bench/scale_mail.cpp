@@ -158,8 +158,8 @@ private:
                           const std::string& body)
     {
         if (m_dice.percent(20))
-            return "\nOn " + spelled(time, u"ddd, MMM d, yyyy 'at' h:mm AP, ") + people[0].mailbox() + " wrote:" +
-                   replaced('\n' + body, "\n", "\n> ") + '\n';
+            return "\nOn " + spelled(time, u"ddd, MMM d, yyyy 'at' h:mm AP, ") + people[0].mailbox() +
+                   " wrote:" + replaced('\n' + body, "\n", "\n> ") + '\n';
         return "\n-----Original Message-----\nFrom: " + people[0].quoted() +
                "\nSent: " + spelled(time, u"dddd, MMMM d, yyyy h:mm AP") +
                "\nTo: " + listed(people.subspan(1), &InventedPerson::quoted, "; ") + "\nSubject: " + subject + "\n\n" +
@@ -171,7 +171,9 @@ private:
     {
         const std::string plain = "Content-Type: text/plain; charset=utf-8\n";
         std::string files;
-        for (bool revises = !draft.empty(); m_left > 0 && m_dice.percent(revises ? 30 : files.empty() ? 6 : 25);
+        for (bool revises = !draft.empty(); m_left > 0 && m_dice.percent(revises         ? 30
+                                                                         : files.empty() ? 6
+                                                                                         : 25);
              revises = false, --m_left) {
             const size_t length = revises ? 15 : 100 + m_dice.below(700);
             draft = (revises ? draft + '\n' : "") + m_model.prose(topic, length, m_dice);

@@ -6,6 +6,7 @@
 // All follow one fixed order, so that they always want the same families. They read a document for MILLISECONDS.
 
 #include "engine/store/outbox.h"
+#include "engine/workbench/matter.h"
 #include "engine/workbench/team.h"
 #include "engine/workbench/team_desk.h"
 #include "tests/support/record.h"

@@ -89,9 +89,9 @@ private Q_SLOTS:
 
         matter.write("more.csv", numberedRows(40, 300));
         matter.write("most.csv", numberedRows(340, 300));
-        QStringList commands{"import matter more.csv", "import matter most.csv", "import matter more.csv",
-                             "backup matter",          "backup matter",          "check matter",
-                             "search matter group3",   "queue matter"};
+        QStringList commands{
+            "import matter more.csv", "import matter most.csv", "import matter more.csv", "backup matter",
+            "backup matter",          "check matter",           "search matter group3",   "queue matter"};
         for (int row = 0; row < 12; ++row)
             commands << QString("code matter responsive no R%1 --reviewer other%1").arg(row);
         std::vector<QProcess> others(size_t(commands.size()));
@@ -102,8 +102,9 @@ private Q_SLOTS:
         for (DocumentNumber document = 20; QProcess & other : others) {
             user.workbench().save({{document++, responsiveField, "yes"}});
             WAIT_FOR(other.state() == QProcess::NotRunning);
-            QVERIFY2(other.exitStatus() == QProcess::NormalExit && other.exitCode() == 0,
-                     qPrintable(other.arguments().join(' ') + other.readAllStandardError() + other.readAllStandardOutput()));
+            QVERIFY2(
+                other.exitStatus() == QProcess::NormalExit && other.exitCode() == 0,
+                qPrintable(other.arguments().join(' ') + other.readAllStandardError() + other.readAllStandardOutput()));
         }
         WAIT_FOR(user.says("32 of 640 coded"));
         QCOMPARE(matter.find("group3").size(), 64);

@@ -174,7 +174,8 @@ private Q_SLOTS:
         const QString year = QString::number(first.time.date().year());
         QVERIFY(QDir(backupsFolder(matter.place())).rename(first.path, "2020" + first.name().mid(year.size()) + ".db"));
         QFile work(matter.place().work());
-        QVERIFY(work.open(QIODevice::Append) && work.setFileTime(QDate(2019, 1, 1).startOfDay(), QFile::FileModificationTime));
+        QVERIFY(work.open(QIODevice::Append) &&
+                work.setFileTime(QDate(2019, 1, 1).startOfDay(), QFile::FileModificationTime));
         work.close();
         QCOMPARE(countAfterRound(), 1);
         matter.code("b.txt", "yes");
@@ -203,10 +204,16 @@ private Q_SLOTS:
         QTest::addColumn<QString>("faults");
         QTest::newRow("text") << "collection.db" << "UPDATE blocks SET zstd = substr(zstd, 2)" << "Text and originals";
         QTest::newRow("count") << "collection.db" << "UPDATE findings SET found = 4" << "Reconciliation";
-        QTest::newRow("lost decision") << "work.db" << "DROP TRIGGER decisions_are_never_deleted;DELETE FROM decisions WHERE sequence = 2" << "Decision log";
-        QTest::newRow("changed decision") << "work.db" << "DROP TRIGGER decisions_are_never_changed;UPDATE decisions SET choice = 'no'" << "Decision log";
+        QTest::newRow("lost decision")
+            << "work.db" << "DROP TRIGGER decisions_are_never_deleted;DELETE FROM decisions WHERE sequence = 2"
+            << "Decision log";
+        QTest::newRow("changed decision")
+            << "work.db" << "DROP TRIGGER decisions_are_never_changed;UPDATE decisions SET choice = 'no'"
+            << "Decision log";
         QTest::newRow("stray mark") << "work.db" << "INSERT INTO log_numbers VALUES (9, 1)" << "Decision log";
-        QTest::newRow("production") << "work.db" << "DROP TRIGGER sent_items_are_never_deleted;DELETE FROM sent_items WHERE position = 1" << "Productions";
+        QTest::newRow("production")
+            << "work.db" << "DROP TRIGGER sent_items_are_never_deleted;DELETE FROM sent_items WHERE position = 1"
+            << "Productions";
     }
 
     void aCheckFindsDamage()

@@ -111,11 +111,15 @@ private Q_SLOTS:
     {
         QTest::addColumn<QStringList>("newer");
         QTest::addColumn<QStringList>("commands");
-        const QStringList onMatter{"status matter", "search matter pump", "code matter responsive yes D", "import matter rows.csv", "check matter", "restore matter latest --yes"};
+        const QStringList onMatter{"status matter",          "search matter pump", "code matter responsive yes D",
+                                   "import matter rows.csv", "check matter",       "restore matter latest --yes"};
         QTest::newRow("matter") << QStringList{"work.db", "collection.db"} << onMatter;
         QTest::newRow("work product") << QStringList{"work.db"} << onMatter;
         QTest::newRow("collection") << QStringList{"collection.db"} << onMatter;
-        QTest::newRow("directory") << QStringList{"firm.db"} << QStringList{"expertise show matter/firm.db A1", "expertise import matter/firm.db --attorneys rows.csv", "expertise tag matter/firm.db A1 Tax no"};
+        QTest::newRow("directory") << QStringList{"firm.db"}
+                                   << QStringList{"expertise show matter/firm.db A1",
+                                                  "expertise import matter/firm.db --attorneys rows.csv",
+                                                  "expertise tag matter/firm.db A1 Tax no"};
     }
 
     void whatIsNewerIsRefusedUntouched()

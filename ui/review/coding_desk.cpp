@@ -111,6 +111,8 @@ void CodingDesk::display(std::shared_ptr<const Reading> reading)
 void CodingDesk::showCoding()
 {
     const MatterState& state = m_workbench.state();
+    if (m_reading && m_panel->choices().isEmpty())
+        m_seen = state.coding.history(document()).size();
     m_panel->display(m_reading ? std::optional(codingOf(state.fields, state.coding, document())) : std::nullopt);
     showButtons();
 }
@@ -183,13 +185,18 @@ bool CodingDesk::save(Rules rules, QList<Decision> decisions)
     BulkPlan spread;
     try {
         if (!m_workbench.isBlind()) {
-            // Another's call of a moment ago must not be overwritten unseen.
-            const qsizetype seen = m_workbench.state().coding.history(document()).size();
+            // Another's call must not be overwritten, or count as checked, unseen.
+            const qsizetype seen = m_seen;
             m_workbench.catchUp();
-            if (rules == Rules::Enforced && m_workbench.state().coding.history(document()).size() != seen) {
+            const QList<Decision> history = m_workbench.state().coding.history(document());
+            m_seen = history.size();
+            if (history.size() > seen && rules == Rules::Enforced) {
                 m_asking->inform("Someone else has just coded this document. Look at their coding before you save.");
                 return false;
             }
+            for (Decision& decision : decisions)
+                if (history.size() > seen && isQualityCheck(decision))
+                    decision.queue.clear();
             spread = propagationOf(m_workbench.state(), document(), chosen);
         }
         m_workbench.save(decisions + spread.decisions);
@@ -201,6 +208,7 @@ bool CodingDesk::save(Rules rules, QList<Decision> decisions)
     remember(chosen);
     m_asking->inform({});
     m_panel->discard();
+    m_seen = m_workbench.state().coding.history(document()).size();
     m_dropped.clear();
     const QString coding = summaryOf(m_workbench.state().fields, m_panel->saved());
     QStringList outcome{QString("Saved %1: %2").arg(m_reading->document.id, coding.isEmpty() ? "blank" : coding)};

@@ -76,7 +76,8 @@ private:
     CodingValues m_dropped;  ///< What undo has dropped unsaved, for redo.
     CodingValues m_lastText; ///< What was last saved in each text field.
     bool m_hasPicked = false;
-    QString m_chosenIn; ///< The queue() in which the unsaved choices were made.
+    qsizetype m_seen = 0; ///< How long the document's history was when the reviewer began to choose.
+    QString m_chosenIn;   ///< The queue() in which the unsaved choices were made.
     std::optional<DocumentNumber> m_unserved;
 
     CodingPanel* m_panel;
