@@ -48,8 +48,9 @@ float windowsMargin(const Uncoded& collection, const OccurrenceModel& model, Doc
 }
 
 /// Each coded document's margin from the member that never saw it, and a whole-document model that did not either.
+/// Each fit leaves its shares in `examples`, for the next to start from.
 std::vector<Outcome> heldOutOutcomes(const Uncoded& collection, std::span<const Label> labels,
-                                     std::span<const WeightedExample> examples, const OccurrenceModel& model,
+                                     std::span<WeightedExample> examples, const OccurrenceModel& model,
                                      const std::stop_token& stop)
 {
     std::vector<Outcome> outcomes;
@@ -59,8 +60,10 @@ std::vector<Outcome> heldOutOutcomes(const Uncoded& collection, std::span<const 
             if (heldOutFrom(collection, labels[i].document) != member)
                 others.push_back(examples[i]);
         const LinearModel whole = fitBalanced(others, stop);
-        for (size_t i = 0; i < labels.size(); ++i)
-            if (const auto [document, positive] = labels[i]; heldOutFrom(collection, document) == member)
+        for (size_t i = 0, fitted = 0; i < labels.size(); ++i)
+            if (const auto [document, positive] = labels[i]; heldOutFrom(collection, document) != member)
+                examples[i].share = whole.shares[fitted++];
+            else
                 outcomes.push_back(
                     {whole.margin(examples[i].vector) + windowsMargin(collection, model, document, member),
                      !collection.occurrences[size_t(document)].empty(), positive});

@@ -1,6 +1,7 @@
 #include "engine/review/ranking.h"
 
 #include "engine/learn/sampling.h"
+#include "engine/text/parallel.h"
 
 namespace winnow {
 namespace {
@@ -20,13 +21,16 @@ std::vector<WeightedExample> codedExamples(const Features& features, std::span<c
     QHash<DocumentNumber, size_t> places;
     for (size_t place = 0; before && !before->scores.empty() && place < before->teaching.labels.size(); ++place)
         places.insert(before->teaching.labels[place].document, place);
-    std::vector<WeightedExample> examples;
-    for (const Label& label : labels) {
-        const auto place = places.constFind(label.document);
-        const bool isSame = place != places.cend() && before->teaching.labels[*place] == label;
-        examples.push_back(
-            {features.vector(label.document), label.positive, 1, isSame ? before->model.shares[*place] : 0});
-    }
+    std::vector<WeightedExample> examples(labels.size());
+    shareOut(labels.size(), [&](Tickets& tickets) {
+        while (const auto ticket = tickets.next()) {
+            const Label label = labels[*ticket];
+            const auto place = places.constFind(label.document);
+            const bool isSame = place != places.cend() && before->teaching.labels[*place] == label;
+            examples[*ticket] = {features.vector(label.document), label.positive, 1,
+                                 isSame ? before->model.shares[*place] : 0};
+        }
+    });
     return examples;
 }
 

@@ -274,6 +274,7 @@ void CollectionWriter::finish()
 {
     m_database.run("UPDATE imports SET finished = ? WHERE id = ?", QDateTime::currentMSecsSinceEpoch(), m_import);
     commit();
+    m_database.local().run("PRAGMA shrink_memory");
 }
 
 } // namespace winnow

@@ -60,9 +60,13 @@ Backup writeBackup(const MatterFolder& folder, BackupReason reason, const std::s
     const QScopeGuard clear([&] { QFile::remove(draft); });
     // Its time is also its place in the list, whatever has happened to the clock.
     Backup backup{.time = QDateTime::currentDateTimeUtc(), .reason = reason};
-    if (const QList<Backup> earlier = backupsOf(folder); !earlier.isEmpty())
-        backup.time = std::max(backup.time, earlier.first().time.addMSecs(1));
+    const Backup last = backupsOf(folder).value(0);
+    if (last.time.isValid())
+        backup.time = std::max(backup.time, last.time.addMSecs(1));
     copyWork(folder.work(), draft, stop);
+    if (reason == BackupReason::Automatic && last.reason != BackupReason::BeforeRestore &&
+        Backup{draft}.decisions() < last.decisions() && last.isSound())
+        throw Error("The log has fewer decisions than the last backup. Check the matter, and restore it.");
     backup.checksum = checksumOfFile(draft, stop).left(checksumLength);
     backup.path =
         QString("%1/%2-%3-%4.db")

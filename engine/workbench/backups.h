@@ -26,6 +26,9 @@ struct Backup {
 /// "Before an upgrade".
 QString describe(BackupReason reason);
 
+/// In the matter's folder. While it is held, nothing may open the matter.
+inline const QString restoreLock = QStringLiteral("/restore.lock");
+
 QString backupsFolder(const MatterFolder& folder);
 /// The same, made if it is not there. Throws Error.
 QString preparedBackupsFolder(const MatterFolder& folder);
@@ -54,6 +57,8 @@ QList<Backup> surplusBackups(const QList<Backup>& backups);
 void witnessDelivery(const MatterFolder& folder, const ProductionRecord& record);
 /// The delivery stands even if this fails, so it does not throw.
 void backUpAfterDelivery(const MatterFolder& folder);
+/// Holds the note of a delivery that a restore could not recover, until the next production.
+inline const QString lostDeliverySetting = QStringLiteral("lost_delivery");
 /// What the notes say, by the delivery's number.
 QMap<int, QString> witnessedDeliveries(const MatterFolder& folder);
 

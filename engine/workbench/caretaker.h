@@ -30,7 +30,7 @@ private:
     MatterFolder m_folder;
     bool m_isVerified = true;
     QTimer m_glances, m_rounds;
-    Job m_backingUp, m_verifying;
+    Job m_backingUp{Job::Urgency::Later}, m_verifying{Job::Urgency::Later};
 };
 
 } // namespace winnow

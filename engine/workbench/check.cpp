@@ -98,6 +98,9 @@ void checkLog(CheckedPart& part, const MatterFolder& folder)
                "SELECT id FROM collection.purged WHERE number NOT IN (SELECT document FROM purged_documents) AND "
                "import IN (SELECT import FROM collection.purges WHERE finished IS NOT NULL)",
                "Purged documents whose coding still counts: %1 (%2).");
+    expectNone(
+        part, file, "SELECT id FROM collection.documents WHERE number IN (SELECT document FROM main.purged_documents)",
+        "Purged documents that are back, since collection.db is older than the purge: %1 (%2). Purge them again.");
     expectNone(part, file,
                "SELECT sequence FROM decisions JOIN fields ON fields.name = field WHERE kind = 'single' AND choice <> "
                "'' AND (field, choice) NOT IN (SELECT field, name FROM choices)",
@@ -233,7 +236,8 @@ QString describe(const QList<CheckedPart>& parts)
     if (isAtFault({documentsPart, "Text and originals", "Reconciliation"}))
         advice += " Winnow's backups do not hold the documents: take collection.db from your own backup of the folder.";
     if (isAtFault({workPart, "Decision log", "Productions"}))
-        advice += " The work product can be restored from a backup.";
+        advice +=
+            " The work product can be restored from a backup. A team's copy is instead joined again, in a new folder.";
     return advice;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/workbench/matter.h"
 
 #include "engine/store/copy.h"
+#include "engine/text/disk.h"
 #include "engine/text/error.h"
 #include "engine/workbench/backups.h"
 
@@ -16,6 +17,8 @@ MatterFolder existing(const QString& path)
     const MatterFolder folder{QDir(path).absolutePath()};
     if (!folder.holdsMatter())
         throw InputError(QString("There is no matter in %1.").arg(QDir::toNativeSeparators(path)));
+    if (QLockFile lock(folder.path + restoreLock); QFile::exists(lock.fileName()) && !takeLock(lock, 0))
+        throw InputError("The matter is being restored. Try again when that has finished.");
     backUpBeforeUpgrade(folder);
     return folder;
 }

@@ -130,6 +130,8 @@ ProductionResult produce(const QString& path, const ProductionRequest& request, 
                          const Monitor& monitor)
 {
     Matter matter(path);
+    if (const QString lost = matter.work().setting(lostDeliverySetting); !lost.isEmpty() && !request.start)
+        throw InputError(QString("A restore could not recover %1. Give the first Bates number yourself.").arg(lost));
     StagingFolder folder(matter.work(), path, request.folder);
     BatesNumbers given = storedBates(matter.work().database());
     const BatesRange next = nextBates(given, request.prefix, request.start, request.digits);
@@ -175,6 +177,8 @@ ProductionRecord commitDelivery(Matter& matter, StagingFolder& folder, const Del
     record.lastRedaction = work.run("SELECT max(id) FROM redactions").single<int>().value_or(0);
     record = summarized(work, record, sent);
     storeProduction(work, record, sent, folder.path());
+    if (!record.isClawback)
+        work.run("DELETE FROM settings WHERE name = ?", lostDeliverySetting);
     witnessDelivery(matter.folder(), record);
     transaction.commit();
     folder.putInPlace();

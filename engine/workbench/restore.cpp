@@ -50,14 +50,16 @@ void checkFits(const Database& draft, const Collection& collection)
 }
 
 /// These read the latest sound record as `later`, and bring the draft into line with it.
-QStringList carryDeliveries(const Database& draft)
+QStringList carryDeliveries(const Database& draft, BackupReason reason)
 {
-    const int known = countOf(draft, "SELECT count(*) FROM productions WHERE staging IS NULL");
     // One that was under way may since have been given up, and its number used again.
-    for (const QString table : {"sent_items", "bates_numbers"})
-        draft.run("DELETE FROM main." + table +
-                  " WHERE production IN (SELECT number FROM main.productions WHERE staging IS NOT NULL)");
-    draft.run("DELETE FROM main.productions WHERE staging IS NOT NULL");
+    if (reason != BackupReason::Production) {
+        for (const QString table : {"sent_items", "bates_numbers"})
+            draft.run("DELETE FROM main." + table +
+                      " WHERE production IN (SELECT number FROM main.productions WHERE staging IS NOT NULL)");
+        draft.run("DELETE FROM main.productions WHERE staging IS NOT NULL");
+    }
+    const int known = countOf(draft, "SELECT count(*) FROM main.productions");
     // Redactions' ids will be given out again, and a later one must not pass for one that was in the delivery.
     const int shared =
         countOf(draft, "SELECT coalesce((SELECT min(id) - 1 FROM (SELECT id, time FROM later.redactions EXCEPT SELECT "
@@ -94,6 +96,16 @@ QStringList carrySeeds(const Database& draft)
     return notices;
 }
 
+/// A waiver or a clearance that has been withdrawn must not come back.
+void carryWithdrawals(const Database& draft)
+{
+    draft.run(R"(
+        INSERT INTO main.clearances (reviewer, time, document, kind, evidence, reason)
+        SELECT reviewer, time, document, kind, evidence, reason FROM later.clearances
+        WHERE length(evidence) = 0 AND (time, document, kind) NOT IN (SELECT time, document, kind FROM main.clearances)
+            AND id IN (SELECT max(id) FROM later.clearances GROUP BY document, kind))");
+}
+
 void carryAuditTrail(const Database& draft)
 {
     draft.run(
@@ -101,7 +113,7 @@ void carryAuditTrail(const Database& draft)
         "later.events WHERE (time, kind, detail) NOT IN (SELECT time, kind, detail FROM main.events) ORDER BY id");
 }
 
-QStringList whatIsSetAside(const Database& draft, bool isWorkSound)
+QStringList whatIsSetAside(const Database& draft, const Collection& collection, bool isWorkSound)
 {
     const auto later = [&](const QString& table, const QString& key) {
         return countOf(
@@ -116,11 +128,18 @@ QStringList whatIsSetAside(const Database& draft, bool isWorkSound)
                        .arg(counted(later("decisions", "uuid"), "decision"),
                             counted(later("redactions", "time"), "redaction"),
                             counted(later("validations", "time"), "validation"));
-    if (const int calls =
-            countOf(draft, "SELECT count(DISTINCT document) FROM later.decisions WHERE field = 'privilege' "
-                           "AND choice IN ('yes', 'partly') AND uuid NOT IN (SELECT uuid FROM main.decisions)"))
-        notices << QString("That takes away a call of privilege from %1. Make those calls again before you produce.")
-                       .arg(counted(calls, "document"));
+    QStringList exposed;
+    Statement row = draft.run(R"(
+        SELECT document FROM later.decisions
+        WHERE field = 'privilege' AND choice IN ('yes', 'partly') AND uuid NOT IN (SELECT uuid FROM main.decisions)
+        UNION SELECT document FROM later.redactions WHERE time NOT IN (SELECT time FROM main.redactions)
+        EXCEPT SELECT document FROM later.purged_documents)");
+    while (row.next())
+        exposed << collection.document(row.number(0), Collection::Text::Without).id;
+    if (!exposed.isEmpty())
+        notices << QString("That takes away a call of privilege or a redaction from %1. Make those again before you "
+                           "produce: %2.")
+                       .arg(counted(exposed.size(), "document"), exposed.join(", "));
     return notices;
 }
 
@@ -134,6 +153,8 @@ QStringList lostDeliveries(const MatterFolder& folder, const Database& draft)
         notices << QString("Warning: no backup has %1. If it went out, its Bates numbers are in use though the matter "
                            "no longer knows them: start the next production above them.")
                        .arg(delivery);
+    if (!notes.isEmpty())
+        draft.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", lostDeliverySetting, notes.last());
     return notices;
 }
 
@@ -166,7 +187,9 @@ public:
         notices = QStringList{QString("The work product goes back to %1 UTC, with %2.")
                                   .arg(backup.time.toString("yyyy-MM-dd HH:mm:ss"),
                                        counted(countOf(file, "SELECT count(*) FROM main.decisions"), "decision"))} +
-                  whatIsSetAside(file, isWorkSound) + carryDeliveries(file) + carrySeeds(file);
+                  whatIsSetAside(file, collection, isWorkSound) + carryDeliveries(file, backup.reason) +
+                  carrySeeds(file);
+        carryWithdrawals(file);
         carryAuditTrail(file);
         draft.run("COMMIT");
         draft.run("DETACH later");
@@ -175,8 +198,7 @@ public:
         notePurges(collection, draft);
         if (const int more = countOf(draft, "SELECT count(*) FROM purged_documents") - purged; more > 0)
             notices << QString("What was purged since stays purged: %1.").arg(counted(more, "document"));
-        if (!isWorkSound)
-            notices += lostDeliveries(folder, draft);
+        notices += lostDeliveries(folder, draft);
     }
 
     QString path() const { return m_room.filePath("work.db"); }
@@ -241,7 +263,7 @@ QStringList restoreBackup(const MatterFolder& folder, const Backup& backup, cons
         if (isOpenElsewhere(folder.work()))
             throw InputError("The matter is open in another window or program. Close it there, and try again.");
     };
-    QLockFile lock(folder.path + "/restore.lock");
+    QLockFile lock(folder.path + restoreLock);
     if (!takeLock(lock, lockPatience))
         throw InputError("The matter is already being restored.");
     checkClosed();

@@ -50,6 +50,7 @@ TermSpans findTerms(const MatterState& state, const QStringList& terms, const st
         }
         std::ranges::sort(spans);
         spans.erase(std::ranges::unique(spans).begin(), spans.end());
+        spans.shrink_to_fit();
         ++document;
     }
     return found;

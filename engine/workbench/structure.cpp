@@ -91,6 +91,8 @@ std::shared_ptr<const Structure> found(const Snapshot& snapshot, const Monitor& 
     QSet<DocumentNumber> unread;
     collection.values(Attribute::Exception, [&](DocumentNumber document, const QString&) { unread << document; });
     const auto keepsAttachments = [&](DocumentNumber earlier, DocumentNumber later) {
+        if (snapshot.families().members(later).size() < snapshot.families().members(earlier).size())
+            return false;
         const auto needed = attachmentsOf(snapshot, collection, earlier);
         if (!needed || unread.contains(earlier))
             return false;
@@ -108,7 +110,11 @@ std::shared_ptr<const Structure> openStructure(const Snapshot& snapshot, const M
     auto structure = kept(snapshot.folder(), snapshot.size());
     if (!structure) {
         structure = found(snapshot, monitor);
-        keep(snapshot, *structure);
+        try {
+            keep(snapshot, *structure);
+        } catch (const Error&) {
+            return structure; // Keeping it only saves time, and coding must go on.
+        }
     }
     return structure;
 }

@@ -33,7 +33,7 @@ Workbench::Workbench(const QString& path, QString reviewer)
 
     // However an import ends, what it stored is then shown.
     connect(&m_import, &Job::runningChanged, this, [this](bool running) { running ? m_load.cancel() : load(); });
-    connect(&m_load, &Job::failed, &m_follower, &QTimer::stop);
+    connect(&m_load, &Job::failed, this, [this] { m_hasLoadFailed = true; });
     connect(&m_follower, &QTimer::timeout, this, &Workbench::follow);
     m_outsideChanges = m_matter.work().outsideChanges();
     linkToTeam();
@@ -67,6 +67,7 @@ void Workbench::linkToTeam()
 
 void Workbench::load()
 {
+    m_hasLoadFailed = false;
     m_load.start(
         [folder = m_matter.folder(), isFirst = !m_state.snapshot](const Monitor& monitor) {
             std::future replay =
@@ -115,7 +116,7 @@ void Workbench::follow()
         catchUp();
         if (const int changes = m_matter.work().outsideChanges(); changes != std::exchange(m_outsideChanges, changes))
             takeLists();
-        if (!m_load.isRunning() &&
+        if (!m_load.isRunning() && !m_hasLoadFailed &&
             isBehind(m_state.snapshot->folder(), m_state.snapshot->size(), m_matter.collection()))
             load();
     } catch (const Error& error) {
@@ -218,6 +219,7 @@ void Workbench::takeLists()
     const MatterState stored = MatterState::of(m_matter, nullptr);
     m_state.searches = stored.searches;
     m_state.samples = stored.samples;
+    const QStringList termsBefore = termsOf(m_state, privilegeField);
     const bool listsDiffer = std::exchange(m_state.lists, stored.lists) != stored.lists;
     const bool marksDiffer = std::exchange(m_state.marks, stored.marks) != stored.marks;
     const bool seedsDiffer = std::exchange(m_state.seeds, stored.seeds) != stored.seeds;
@@ -236,8 +238,10 @@ void Workbench::takeLists()
     useQueue(queue().id);
     if (listsDiffer && m_state.snapshot)
         highlight();
-    if (listsDiffer || marksDiffer || seedsDiffer)
+    if (marksDiffer || seedsDiffer || termsOf(m_state, privilegeField) != termsBefore)
         score({privilegeField, responsiveField});
+    else if (listsDiffer)
+        score({responsiveField});
     if (marksDiffer)
         Q_EMIT highlightsChanged();
     Q_EMIT listsChanged();

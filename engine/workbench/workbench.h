@@ -115,6 +115,7 @@ private:
     bool m_rankingIsBehind = false;
     bool m_rankingIsCurrent = false;
     QStringList m_unscored; ///< The fields whose scores are out of date.
+    bool m_hasLoadFailed = false;
     int m_outsideChanges = 0;
     QTimer m_follower;
     QStringList m_custodians;

@@ -36,6 +36,15 @@ inline QStringList rowsOf(const Database& file)
     return rows;
 }
 
+inline void addDocuments(Collection& collection, int count)
+{
+    CollectionWriter writer(collection, "DOC");
+    writer.beginImport("source", {});
+    for (int added = 0; added < count; ++added)
+        writer.add({{}}, {}, {});
+    writer.finish();
+}
+
 /// A matter's record with some empty documents: two SQLite files, or a server's database with a copy for each person.
 class TestRecord : public Scratch {
 public:
@@ -43,12 +52,8 @@ public:
     {
         Collection collection(path("collection.db"), Database::Missing::Create);
         const Database work(path("ann.db"), workSchema(), Database::Missing::Create);
-        if (CollectionWriter writer(collection, "DOC"); documents > 0) {
-            writer.beginImport("source", {});
-            for (int count = 0; count < documents; ++count)
-                writer.add({{}}, {}, {});
-            writer.finish();
-        }
+        if (documents > 0)
+            addDocuments(collection, documents);
         if (!isShared)
             return;
         m_name = sharedServer().newName();

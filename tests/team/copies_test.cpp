@@ -1,3 +1,4 @@
+#include "engine/deliver/staging.h"
 #include "engine/review/reviewers.h"
 #include "engine/store/outbox.h"
 #include "engine/store/searches.h"
@@ -107,6 +108,19 @@ private Q_SLOTS:
         QVERIFY(privilegeConflicts(ann.coding()).empty());
     }
 
+    void aCallThatStandsKeepsItsBasisAndIsNotOverturned()
+    {
+        TestRecord record(5, true);
+        record.of("rita", TeamRank::Reviewer);
+        record.save("ann", {{0, privilegeField, "yes"}, {0, basisField, "work_product"}});
+        record.save("rita", {{0, privilegeField, "no"}, {0, basisField, ""}});
+        const Work& ann = record.of("ann");
+        QCOMPARE(ann.coding().choice(0, basisField), "work_product");
+        QVERIFY(reviewerRecords(ann.fields(), ann.coding()).first().overturned.empty());
+        record.save("ann", {{0, privilegeField, "no"}, {0, basisField, ""}});
+        QCOMPARE(ann.coding().choice(0, basisField), "");
+    }
+
     void everyCopyComesToOneCodingInAnyOrder()
     {
         constexpr int documents = 12;
@@ -145,6 +159,14 @@ private Q_SLOTS:
                 QCOMPARE(coding.counts(privilegeField), stored.coding().counts(privilegeField));
             }
         }
+        const auto overturns = [](const Work& work) {
+            QList<Numbers> found;
+            for (const ReviewerRecord& one : reviewerRecords(work.fields(), work.coding()))
+                found << one.overturned;
+            return found;
+        };
+        for (const QString& login : logins)
+            QCOMPARE(overturns(record.of(login)), overturns(stored));
     }
 
     void aRestoredServerGetsBackWhatItLost()
@@ -168,6 +190,37 @@ private Q_SLOTS:
         QVERIFY(record.agrees());
     }
 
+    void aServerThatHasLostAnImportIsSentNothing()
+    {
+        TestRecord record(1, true);
+        record.of("bob");
+        const Database admin = sharedServer().as("admin", "postgres");
+        closeIdleConnections();
+        admin.run("CREATE DATABASE early OWNER ann TEMPLATE " + record.name());
+        Collection collection(record.path("collection.db"));
+        addDocuments(collection, 1);
+        record.save("bob", {{1, privilegeField, "no"}});
+        admin.run("DROP DATABASE " + record.name() + " WITH (FORCE)");
+        admin.run("ALTER DATABASE early RENAME TO " + record.name());
+
+        record.of("bob").record({{0, privilegeField, "no"}}, "bob");
+        QVERIFY(refusal([&] { exchange(record.of("bob")); }).contains("restored to before an import"));
+        QCOMPARE(onServer(record), 0);
+        QCOMPARE(record.of("bob").coding().log().size(), 2U);
+    }
+
+    void ofTwoLeadsOnlyTheLastToBeginMayProduce()
+    {
+        TestRecord record(1, true);
+        const Scratch hers, his;
+        const StagingFolder first(record.of("ann"), hers.path(), hers.path("out"));
+        const StagingFolder second(record.of("bob"), his.path(), his.path("out"));
+        record.settle();
+        QVERIFY(QFile::exists(first.path()));
+        QVERIFY(refusal([&] { first.checkTurn(); }).contains("Another lead"));
+        QCOMPARE(refusal([&] { second.checkTurn(); }), "");
+    }
+
     void aFamilyIsLeasedToOneAtATime()
     {
         TestRecord record(5, true);
@@ -182,6 +235,11 @@ private Q_SLOTS:
         QCOMPARE(lease("ann", {"two", {2}, {3}, 9}), (Numbers{2, 3}));
         QTRY_COMPARE(lease("ann", {"one", {4}, all, 9}), (Numbers{0, 1, 4})); // Bob has gone away.
         QCOMPARE(lease("bob", {"one", {0, 1}, all, 9}), Numbers());
+
+        QCOMPARE(lease("ann", {"two", {2}}), (Numbers{2}));
+        QCOMPARE(lease("bob", {"one", {}, all, 9}), (Numbers{3}));
+        admitMember(record.of("ann").database(), {"bob", TeamRank::Checker});
+        QCOMPARE(lease("ann", {"two", {2}, all, 9}), (Numbers{2}));
     }
 
     void rivalsWhoAskAtOnceShareEveryFamilyOut()

@@ -43,7 +43,7 @@ private Q_SLOTS:
         const BackedUpMatter matter;
         const Backup backup = matter.backUp();
         matter.code("a.txt", "yes");
-        QVERIFY(effectOfRestore(matter.place(), backup).join(' ').contains("a call of privilege from 1 document"));
+        QVERIFY(effectOfRestore(matter.place(), backup).join(' ').contains("produce: " + matter.document("a.txt").id));
         QCOMPARE(matter.find("privilege:yes").size(), 1);
         {
             const Matter open(matter.folder());
@@ -109,6 +109,41 @@ private Q_SLOTS:
         QVERIFY(QFile::remove(backupsOf(matter.place()).first().path));
         matter.write("matter/work.db", "Gone");
         QVERIFY(matter.restore(backup).contains("Warning: no backup has Production 3, ABC0000003"));
+        QVERIFY(refusal([&] { matter.produce("fourth", "cherries"); }).contains("first Bates number yourself"));
+    }
+
+    void anOlderWorkProductPutBackLosesNothingThatWasBackedUp()
+    {
+        const BackedUpMatter matter;
+        const QByteArray older = readFile(matter.place().work());
+        matter.code("b.txt", "yes");
+        matter.produce("first", "apples");
+        matter.write("matter/work.db", older);
+        QVERIFY(refusal<Error>([&] { backUp(matter.place(), BackupReason::Automatic); }).contains("fewer decisions"));
+        QCOMPARE(matter.faults(), "Decision log");
+        matter.restore(backupNamed(matter.place(), "latest"));
+        QCOMPARE(matter.find("privilege:yes").size(), 1);
+        QCOMPARE(matter.produce("second", "cherries").range, "ABC0000002");
+    }
+
+    void aWithdrawnWaiverStaysWithdrawn()
+    {
+        const BackedUpMatter matter;
+        const std::vector<DocumentNumber> documents{0, 1};
+        storeWaiver(Matter(matter.folder()).work().database(), documents, "Agreed", "ann");
+        const Backup backup = matter.backUp();
+        withdrawClearances(Matter(matter.folder()).work().database(), std::span(documents).first(1), "ann");
+        matter.restore(backup);
+        QCOMPARE(standingClearances(Matter(matter.folder()).work().database()).size(), 1);
+    }
+
+    void aCheckFindsThatAPurgeWasUndone()
+    {
+        const BackedUpMatter matter;
+        const QByteArray older = readFile(matter.place().collection());
+        purgeFrom(matter.folder(), 1, "lead", "Wrong client", {});
+        matter.write("matter/collection.db", older);
+        QVERIFY(matter.faults().contains("Decision log"));
     }
 
     void whatIsPurgedIsInNoBackupAndStaysPurged()

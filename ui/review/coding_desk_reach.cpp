@@ -93,7 +93,7 @@ void CodingDesk::codeMany(bool likeThisOne)
         Q_EMIT reported(m_bulk.isRunning() ? "Still coding in bulk…" : "A validation sample is coded one by one", "");
         return;
     }
-    if (!m_reading || !save(Rules::Enforced) || !hasThreads())
+    if (!m_reading || !save(Rules::Enforced) || ((likeThisOne || m_list.isQueue()) && !hasThreads()))
         return;
     const Snapshot& snapshot = *m_workbench.state().snapshot;
     std::vector<DocumentGroup> scopes;
@@ -104,7 +104,8 @@ void CodingDesk::codeMany(bool likeThisOne)
             scopes.push_back(
                 {"The list, with families", membersOf(snapshot.families().completed(setOf(listed, snapshot.size())))});
     }
-    for (const Kin kin : {Kin::Family, Kin::Thread, Kin::Duplicates})
+    for (const Kin kin :
+         m_workbench.state().people ? QList{Kin::Family, Kin::Thread, Kin::Duplicates} : QList{Kin::Family})
         if (std::vector<DocumentNumber> others = kinOf(snapshot, kin, document()); !others.empty())
             scopes.push_back(
                 {(kin == Kin::Duplicates ? "Its " : "The rest of its ") + kinWord(kin), std::move(others)});

@@ -3,6 +3,7 @@
 #include "engine/text/wording.h"
 #include "engine/workbench/check.h"
 #include "engine/workbench/restore.h"
+#include "engine/workbench/team.h"
 #include "ui/widgets/dialogs.h"
 
 #include <QDir>
@@ -113,15 +114,24 @@ void SafetyPage::restore(const Backup& backup)
 void SafetyPage::check()
 {
     m_outcome->inform({});
-    m_working.start([path = m_folder.path](const Monitor& monitor) { return checkMatter(path, monitor); },
-                    [this](const QList<CheckedPart>& parts) {
-                        QList<QStringList> rows;
-                        for (const CheckedPart& part : parts)
-                            for (const QString& detail : part.details())
-                                rows << QStringList{part.name, part.result(), detail};
-                        m_parts->setRows(rows);
-                        isSound(parts) ? m_outcome->inform(describe(parts)) : m_outcome->warn(describe(parts));
-                    });
+    m_working.start(
+        [path = m_folder.path](const Monitor& monitor) {
+            if (isCopyOfServer({path}))
+                try { // Decisions may have come ahead of their documents.
+                    synchronize(path, monitor);
+                } catch (const Error& error) {
+                    qWarning("%s", error.what());
+                }
+            return checkMatter(path, monitor);
+        },
+        [this](const QList<CheckedPart>& parts) {
+            QList<QStringList> rows;
+            for (const CheckedPart& part : parts)
+                for (const QString& detail : part.details())
+                    rows << QStringList{part.name, part.result(), detail};
+            m_parts->setRows(rows);
+            isSound(parts) ? m_outcome->inform(describe(parts)) : m_outcome->warn(describe(parts));
+        });
 }
 
 } // namespace winnow::ui
