@@ -71,12 +71,6 @@ PersonNumber PeopleByName::only(const QString& typed) const
     return found[0];
 }
 
-QString nameAndAddress(const Person& person)
-{
-    return person.address.isEmpty() || person.name.contains(person.address) ? person.name
-                                                                            : person.name + " <" + person.address + '>';
-}
-
 QString listOf(const People& people, std::span<const PersonNumber> some)
 {
     constexpr size_t most = 8;

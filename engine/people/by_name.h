@@ -22,9 +22,6 @@ private:
     QMultiHash<QString, std::pair<PersonalName, PersonNumber>> m_bySurname;
 };
 
-/// "Mark E. Haedicke <mark.haedicke@enron.com>"
-QString nameAndAddress(const Person& person);
-
 /// Their subjects, which tell them apart, for a message.
 QString listOf(const People& people, std::span<const PersonNumber> some);
 

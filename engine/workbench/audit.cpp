@@ -2,6 +2,7 @@
 
 #include "engine/store/events.h"
 #include "engine/store/passage_notes.h"
+#include "engine/workbench/lookups.h"
 
 namespace winnow {
 namespace {
@@ -54,8 +55,7 @@ QList<AuditEntry> auditTrail(const Database& work, const Coding& coding, std::op
 
 Sheet auditSheet(const Collection& collection, const QList<AuditEntry>& entries)
 {
-    QHash<DocumentNumber, QString> ids;
-    collection.values(Attribute::Id, [&](DocumentNumber document, const QString& id) { ids[document] = id; });
+    const auto ids = idsByNumber(collection);
     const QStringList header{"time",  "reviewer", "kind", "id",   "field",   "before",
                              "after", "queue",    "save", "uuid", "reverses"};
     Sheet sheet{"Audit log", {{header.begin(), header.end()}}};

@@ -5,6 +5,7 @@
 #include "engine/report/report_file.h"
 #include "engine/store/schema.h"
 #include "engine/text/listing.h"
+#include "engine/workbench/lookups.h"
 #include "engine/workbench/privilege_log.h"
 
 namespace winnow {
@@ -61,7 +62,7 @@ QList<RecalledItem> pendingClawback(const DeliveryState& state)
     for (const DocumentNumber document : membersOf(state.keptBack))
         for (const DocumentNumber ancestor : ancestorsOf(state.parents, document))
             affected.setBit(ancestor);
-    const Database work(snapshot.folder().work(), workSchema());
+    const Database work = workOf(snapshot);
     QHash<int, ProductionRecord> productions;
     for (const ProductionRecord& record : storedProductions(work))
         productions[record.number] = record;
@@ -107,7 +108,7 @@ QString clawbackAlert(const MatterState& state)
 QList<ProductionHold> producedRepeaters(const DeliveryState& state, const std::stop_token& stop)
 {
     const Snapshot& snapshot = *state.matter.snapshot;
-    const Database work(snapshot.folder().work(), workSchema());
+    const Database work = workOf(snapshot);
     DocumentSet produced(snapshot.size());
     for (const DocumentNumber document : storedBates(work).keys())
         if (document < produced.size())

@@ -1,5 +1,6 @@
 #include "engine/workbench/filters.h"
 
+#include "engine/search/parser.h"
 #include "engine/workbench/learning.h"
 #include "engine/workbench/passage_search.h"
 #include "engine/workbench/produced_fields.h"
@@ -169,6 +170,14 @@ QString fieldNameOf(const QString& column, const QList<SearchField>& taken)
 }
 
 } // namespace
+
+std::vector<Query> parseTerms(const QStringList& terms, const QList<SearchField>& fields)
+{
+    std::vector<Query> queries;
+    for (const QString& term : terms)
+        queries.push_back(parseQuery(term, fields));
+    return queries;
+}
 
 bool soundsLikeWorkProduct(const QString& name)
 {

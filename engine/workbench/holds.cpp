@@ -3,8 +3,8 @@
 #include "engine/intake/digest.h"
 #include "engine/review/reviewers.h"
 #include "engine/store/labelled_ranges.h"
-#include "engine/store/schema.h"
 #include "engine/text/error.h"
+#include "engine/workbench/lookups.h"
 #include "engine/workbench/structure.h"
 
 #include <QSet>
@@ -138,7 +138,7 @@ DeliveryState deliveryStateOf(const QString& path, const MatterState* known, con
 DeliveryState deliveryStateFrom(const MatterState& state)
 {
     const Snapshot& snapshot = *state.snapshot;
-    const Database work(snapshot.folder().work(), workSchema());
+    const Database work = workOf(snapshot);
     return {state, standingRedactions(work), standingClearances(work), parentsIn(snapshot.collection()),
             protectedDocuments(state.coding, snapshot.documents())};
 }

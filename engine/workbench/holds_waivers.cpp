@@ -2,6 +2,7 @@
 #include "engine/workbench/filters.h"
 #include "engine/workbench/holds.h"
 #include "engine/workbench/learning.h"
+#include "engine/workbench/lookups.h"
 #include "engine/workbench/structure.h"
 
 #include <QSet>
@@ -13,9 +14,7 @@ namespace {
 DocumentSet withPrivilegeTerms(const MatterState& state, const DocumentSet& among, const std::stop_token& stop)
 {
     const QList<SearchField> fields = searchFields(state);
-    std::vector<Query> queries;
-    for (const QString& term : termsOf(state, privilegeField))
-        queries.push_back(parseQuery(term, fields));
+    std::vector<Query> queries = parseTerms(termsOf(state, privilegeField), fields);
     for (const QString& term : privilegeTerms)
         for (const char* part : {"from:", "to:", "cc:", "bcc:", "filename:"})
             queries.push_back(parseQuery(part + term, fields));
@@ -39,8 +38,7 @@ QHash<DocumentNumber, QString> barsToWaiver(const DeliveryState& state, const Do
     const bool knowsAttorneys =
         std::ranges::count(matter.peopleMarks.roles, std::optional(PrivilegeRole::Conferring), &RoleMark::role) > 0;
     const auto scores = knowsAttorneys ? scoresOf(matter, privilegeField, stop) : std::make_shared<FieldScores>();
-    QSet<DocumentNumber> unread;
-    snapshot.collection().values(Attribute::Exception, [&](DocumentNumber one, const QString&) { unread << one; });
+    const auto unread = unreadIn(snapshot.collection());
     const DocumentGroups& threads = snapshot.structure({stop})->threads.groups;
     const auto threadOf = [&](DocumentNumber document) { return threads.head(snapshot.families().top(document)); };
     QSet<DocumentNumber> privilegedThreads;

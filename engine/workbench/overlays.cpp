@@ -1,8 +1,8 @@
 #include "engine/workbench/overlays.h"
 
 #include "engine/deliver/bates.h"
-#include "engine/store/schema.h"
 #include "engine/text/error.h"
+#include "engine/workbench/lookups.h"
 #include "engine/workbench/results.h"
 
 namespace winnow {
@@ -11,9 +11,8 @@ int exportOverlay(const MatterState& state, const QString& query, const QString&
 {
     const Snapshot& snapshot = *state.snapshot;
     const bool isSearch = !query.trimmed().isEmpty();
-    const BatesNumbers given = storedBates(Database(snapshot.folder().work(), workSchema()));
-    QHash<DocumentNumber, QString> ids;
-    snapshot.collection().values(Attribute::Id, [&](DocumentNumber one, const QString& id) { ids[one] = id; });
+    const BatesNumbers given = storedBates(workOf(snapshot));
+    const auto ids = idsByNumber(snapshot.collection());
 
     QList<QStringList> rows{given.isEmpty() ? QStringList{"id"} : QStringList{"id", "begbates"}};
     for (const CodingField& field : state.fields)
@@ -39,7 +38,7 @@ OverlayPlan previewOverlay(const MatterState& state, const Table& table, const Q
 {
     const Snapshot& snapshot = *state.snapshot;
     const Collection collection = snapshot.collection();
-    const BatesNumbers given = storedBates(Database(snapshot.folder().work(), workSchema()));
+    const BatesNumbers given = storedBates(workOf(snapshot));
     QHash<QString, DocumentNumber> byBates;
     for (const auto& [document, range] : given.asKeyValueRange())
         if (document < snapshot.size() && snapshot.documents().testBit(document))

@@ -1,7 +1,7 @@
 #include "engine/workbench/passage_search.h"
 
 #include "engine/store/passage_notes.h"
-#include "engine/store/schema.h"
+#include "engine/workbench/lookups.h"
 
 namespace winnow {
 
@@ -15,7 +15,7 @@ SearchField passageNotesField(const std::shared_ptr<const MatterState>& state)
             throw InputError("There is no word here to search for.");
         return [=] {
             std::vector<DocumentNumber> noted;
-            const Database work(state->snapshot->folder().work(), workSchema());
+            const Database work = workOf(*state->snapshot);
             for (const PassageNote& note : standingNotes(passageNoteLog(work)))
                 if (values.contains(wanted) || occursIn(phrase, note.text))
                     noted.push_back(note.document);

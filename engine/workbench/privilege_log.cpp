@@ -3,9 +3,9 @@
 #include "engine/deliver/log_record.h"
 #include "engine/deliver/volume.h"
 #include "engine/report/report_file.h"
-#include "engine/store/schema.h"
 #include "engine/text/error.h"
 #include "engine/text/listing.h"
+#include "engine/workbench/lookups.h"
 #include "engine/workbench/structure.h"
 
 namespace winnow {
@@ -166,7 +166,7 @@ QStringList PrivilegeLog::warnings() const
 DocumentSet loggedDocuments(const DeliveryState& state, int production)
 {
     const Snapshot& snapshot = *state.matter.snapshot;
-    const Database work(snapshot.folder().work(), workSchema());
+    const Database work = workOf(snapshot);
     if (production != 0)
         return loggedFor(state, itemsOfProduction(work, productionNumbered(work, production).number));
     const BatesNumbers bates = storedBates(work);
@@ -184,7 +184,7 @@ DocumentSet loggedFor(const DeliveryState& state, std::span<const SentItem> deli
         if (item.document < sent.size())
             sent.setBit(item.document);
     const Snapshot& snapshot = *state.matter.snapshot;
-    const BatesNumbers bates = storedBates(Database(snapshot.folder().work(), workSchema()));
+    const BatesNumbers bates = storedBates(workOf(snapshot));
     DocumentSet logged = snapshot.families().completed(sent) & state.keptBack;
     for (const DocumentNumber document : membersOf(logged))
         logged.setBit(document, !bates.contains(document));
@@ -194,7 +194,7 @@ DocumentSet loggedFor(const DeliveryState& state, std::span<const SentItem> deli
 PrivilegeLog privilegeLogOf(const DeliveryState& state, const DocumentSet& documents, const std::stop_token& stop)
 {
     const Snapshot& snapshot = *state.matter.snapshot;
-    const Database work(snapshot.folder().work(), workSchema());
+    const Database work = workOf(snapshot);
     const LogSources from{state,
                           snapshot.collection(),
                           peopleOf(state.matter, stop),
@@ -221,7 +221,7 @@ PrivilegeLog exportPrivilegeLog(const DeliveryState& state, const DocumentSet& d
                                 const LogStyle& style, const std::stop_token& stop)
 {
     const ReportFormat format = reportFormatOf(path);
-    Database work(state.matter.snapshot->folder().work(), workSchema());
+    Database work = workOf(*state.matter.snapshot);
     assignLogNumbers(work, inLogOrder(state, work, documents & state.keptBack));
     PrivilegeLog log = privilegeLogOf(state, documents, stop);
 

@@ -1,8 +1,8 @@
 #include "engine/workbench/produced_fields.h"
 
 #include "engine/deliver/record.h"
-#include "engine/store/schema.h"
 #include "engine/text/error.h"
+#include "engine/workbench/lookups.h"
 
 namespace winnow {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 DocumentSet numberedWhere(const Snapshot& snapshot, const auto& holds)
 {
     DocumentSet documents(snapshot.size());
-    const BatesNumbers given = storedBates(Database(snapshot.folder().work(), workSchema()));
+    const BatesNumbers given = storedBates(workOf(snapshot));
     for (const auto& [document, range] : given.asKeyValueRange())
         if (document < documents.size() && holds(range))
             documents.setBit(document);
@@ -24,7 +24,7 @@ DocumentSet producedIn(const Snapshot& snapshot, const QString& which)
         return which == u"yes" ? produced : ~produced;
     }
     DocumentSet documents(snapshot.size());
-    const Database work(snapshot.folder().work(), workSchema());
+    const Database work = workOf(snapshot);
     for (const SentItem& item : itemsOfProduction(work, productionNumbered(work, which.toInt()).number))
         if (item.document < documents.size())
             documents.setBit(item.document);

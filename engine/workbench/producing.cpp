@@ -1,9 +1,9 @@
 #include "engine/workbench/producing.h"
 
 #include "engine/deliver/volume.h"
-#include "engine/store/schema.h"
 #include "engine/text/privacy.h"
 #include "engine/workbench/backups.h"
+#include "engine/workbench/lookups.h"
 #include "engine/workbench/results.h"
 #include "engine/workbench/team.h"
 
@@ -26,9 +26,8 @@ QStringList noticesOn(const DeliveryState& state, std::span<const PlannedItem> p
 {
     const Snapshot& snapshot = *state.matter.snapshot;
     const Coding& coding = state.matter.coding;
-    const BatesNumbers given = storedBates(Database(snapshot.folder().work(), workSchema()));
-    QSet<DocumentNumber> unread;
-    snapshot.collection().values(Attribute::Exception, [&](DocumentNumber one, const QString&) { unread << one; });
+    const BatesNumbers given = storedBates(workOf(snapshot));
+    const auto unread = unreadIn(snapshot.collection());
 
     QStringList notices;
     const auto notice = [&](const QString& text, const auto& applies) {

@@ -204,9 +204,7 @@ std::shared_ptr<const Highlights> highlightsOf(const MatterState& state, const s
     };
     const auto highlights = std::make_shared<Highlights>(Highlights{terms, matcherOf(std::move(queries))});
     for (const CodingField& field : state.fields) {
-        std::vector<Query> scored;
-        for (const QString& term : termsOf(state, field.name))
-            scored.push_back(parseQuery(term, fields));
+        std::vector<Query> scored = parseTerms(termsOf(state, field.name), fields);
         if (!scored.empty())
             highlights->scored[field.name] = matcherOf(std::move(scored));
     }

@@ -31,11 +31,7 @@ using TermSpans = std::vector<std::vector<Span>>;
 
 TermSpans findTerms(const MatterState& state, const QStringList& terms, const std::stop_token& stop)
 {
-    const QList<SearchField> fields = searchFields(state);
-    std::vector<Query> queries;
-    for (const QString& term : terms)
-        queries.push_back(parseQuery(term, fields));
-    const Matcher matcher(state.snapshot->index(), std::move(queries), stop);
+    const Matcher matcher(state.snapshot->index(), parseTerms(terms, searchFields(state)), stop);
     const std::vector<Hits> hits = countHits(matcher, state.snapshot->documents(), stop);
 
     TermSpans found(size_t(state.snapshot->size()));
@@ -48,8 +44,7 @@ TermSpans findTerms(const MatterState& state, const QStringList& terms, const st
                 scan.load(document);
             std::ranges::copy(scan.occurrences(term), std::back_inserter(spans));
         }
-        std::ranges::sort(spans);
-        spans.erase(std::ranges::unique(spans).begin(), spans.end());
+        normalize(spans);
         spans.shrink_to_fit();
         ++document;
     }

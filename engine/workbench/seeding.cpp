@@ -1,10 +1,10 @@
 #include "engine/workbench/seeding.h"
 
 #include "engine/review/portable.h"
-#include "engine/store/schema.h"
 #include "engine/text/file.h"
 #include "engine/text/table.h"
 #include "engine/workbench/experiment.h"
+#include "engine/workbench/lookups.h"
 #include "engine/workbench/rankings.h"
 
 #include <QFileInfo>
@@ -116,8 +116,7 @@ NewSeed newSeed(const MatterState& state, const Seed& given, const QString& sour
         state.snapshot->count() > 0 &&
         std::ranges::none_of(examplesOf(made, state, monitor.stop), &WeightedExample::positive))
         throw InputError("Nothing in this collection matches it, so it would seed nothing.");
-    if (made.seed.kind == SeedKind::DropIns &&
-        !Database(state.snapshot->folder().work(), workSchema()).server().isEmpty())
+    if (made.seed.kind == SeedKind::DropIns && !workOf(*state.snapshot).server().isEmpty())
         made.content = standInsFor(made, state, monitor.stop);
     return made;
 }

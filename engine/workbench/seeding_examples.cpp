@@ -1,6 +1,6 @@
 #include "engine/review/portable.h"
-#include "engine/store/schema.h"
 #include "engine/text/stem.h"
+#include "engine/workbench/lookups.h"
 #include "engine/workbench/rankings.h"
 #include "engine/workbench/results.h"
 #include "engine/workbench/seeding.h"
@@ -33,7 +33,7 @@ const Seed* seedInUse(const MatterState& state, const QString& model, SeedKind k
 
 QByteArray contentOf(const MatterState& state, const Seed& seed)
 {
-    return seedContent(Database(state.snapshot->folder().work(), workSchema()), seed.id);
+    return seedContent(workOf(*state.snapshot), seed.id);
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "engine/intake/digest.h"
 #include "engine/occurrence/packing.h"
 #include "engine/text/file.h"
+#include "engine/workbench/lookups.h"
 
 #include <future>
 
@@ -88,8 +89,7 @@ std::shared_ptr<const Structure> found(const Snapshot& snapshot, const Monitor& 
     ReplyHeaders headers;
     Correspondence mail =
         readCorrespondence(collection, snapshot.size(), monitor, [&](const Document& one) { headers.add(one); });
-    QSet<DocumentNumber> unread;
-    collection.values(Attribute::Exception, [&](DocumentNumber document, const QString&) { unread << document; });
+    const auto unread = unreadIn(collection);
     const auto keepsAttachments = [&](DocumentNumber earlier, DocumentNumber later) {
         if (snapshot.families().members(later).size() < snapshot.families().members(earlier).size())
             return false;

@@ -1,4 +1,5 @@
 #include "engine/report/pdf.h"
+#include "engine/workbench/lookups.h"
 #include "engine/workbench/queue_progress.h"
 #include "engine/workbench/seeding.h"
 #include "engine/workbench/validating.h"
@@ -126,8 +127,7 @@ std::vector<Sheet> lists(const MatterState& state, const ValidationOutcome& outc
 {
     const Validation& validation = outcome.validation;
     const Collection collection = state.snapshot->collection();
-    QHash<DocumentNumber, QString> ids;
-    collection.values(Attribute::Id, [&](DocumentNumber document, const QString& id) { ids[document] = id; });
+    const auto ids = idsByNumber(collection);
     const auto listed = [](const QString& what, const QStringList& names) {
         return QString("%1 (%2)%3")
             .arg(what, grouped(names.size()), names.isEmpty() ? "." : ": " + names.join(", ") + '.');

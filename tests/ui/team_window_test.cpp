@@ -9,7 +9,7 @@ using namespace winnow::test;
 
 namespace {
 
-struct Member : Driver {
+struct Colleague : Driver {
     using Driver::Driver;
 
     void click(const QString& text) const
@@ -61,7 +61,7 @@ private Q_SLOTS:
             rows += QString("A%1,,valve report %1\nB%1,A%1,valve photos\n").arg(number).toUtf8();
         matter.load(rows);
 
-        const Member lead(matter);
+        const Colleague lead(matter);
         lead.window().openMatter(matter.folder());
         WAIT_FOR(lead.reading());
         QCOMPARE(lead.connection(), "");
@@ -83,7 +83,7 @@ private Q_SLOTS:
                 password = label->text().section(' ', -1);
         lead.press("Ctrl+1");
 
-        const Member rita(matter);
+        const Colleague rita(matter);
         rita.click("Join a team…");
         rita.type(server.address("rita", "acme").text() + '\t' + password);
         rita.find<QLineEdit>("Keep it in")->setText(matter.path());

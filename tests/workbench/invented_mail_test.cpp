@@ -30,7 +30,7 @@ class InventedMailTest : public QObject {
         return all;
     }
 
-private slots:
+private Q_SLOTS:
     void initTestCase() { ensureSample(m_source.path("sample"), {}); }
 
     void theSeedDecidesEveryByte()

@@ -1,6 +1,7 @@
 #include "ui/matter/accounts_page.h"
 
 #include "engine/workbench/derived.h"
+#include "ui/matter/controls.h"
 #include "ui/widgets/dialogs.h"
 
 namespace winnow::ui {
@@ -8,13 +9,11 @@ namespace winnow::ui {
 AccountsPage::AccountsPage(Workbench& workbench) : m_workbench(workbench)
 {
     Job& job = workbench.importJob();
-    QPushButton* cancel = button("Cancel", [&job] { job.interrupt(); });
-    cancel->hide();
-    setLayout(
-        column({m_outcome, row({{new ProgressStrip(job), 1}, cancel}), {importsCard(), 7}, {exceptionsCard(), 5}}, 10));
+    setLayout(column(
+        {m_outcome, row({{new ProgressStrip(job), 1}, cancelButton(job)}), {importsCard(), 7}, {exceptionsCard(), 5}},
+        10));
     setFocusProxy(m_imports);
 
-    connect(&job, &Job::runningChanged, cancel, &QWidget::setVisible);
     connect(&job, &Job::runningChanged, m_retrying, &QWidget::setDisabled);
     connect(&job, &Job::failed, this, [this](const QString& message) {
         if (std::exchange(m_isWorking, false))

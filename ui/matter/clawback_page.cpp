@@ -1,6 +1,7 @@
 #include "ui/matter/clawback_page.h"
 
 #include "engine/text/file.h"
+#include "ui/matter/controls.h"
 #include "ui/widgets/dialogs.h"
 
 #include <QDir>
@@ -15,7 +16,7 @@ ClawbackPage::ClawbackPage(Workbench& workbench)
     const auto browse = [this] {
         chooseFolder(this, "Where to write the clawback", [this](const QString& chosen) {
             const QString name = "Clawback " + QDate::currentDate().toString(Qt::ISODate);
-            m_folder->setText(QDir::toNativeSeparators(QDir(chosen).isEmpty() ? chosen : QDir(chosen).filePath(name)));
+            m_folder->setText(deliveryFolder(chosen, name));
         });
     };
     QPushButton* writing = button("&Write the clawback", [this] { write(); }, "primary");

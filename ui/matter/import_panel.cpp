@@ -1,6 +1,7 @@
 #include "ui/matter/import_panel.h"
 
 #include "engine/text/file.h"
+#include "ui/matter/controls.h"
 #include "ui/matter/load_file_preview.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/theme.h"
@@ -17,7 +18,6 @@ ImportPanel::ImportPanel(Workbench& workbench)
                              button("Folder…", [=, this] { chooseFolder(this, "Folder to import", take); }),
                              button("File…", [=, this] { chooseFile(this, "File to import", {}, take); })}),
                         row({{m_custodian, 1}, button("Import", [this] { start(DateOrder::Unknown); }, "primary")})}));
-    QPushButton* cancel = button("Cancel", [&job] { job.interrupt(); });
     m_dateOrders = holding(row({button("The month comes first", [this] { start(DateOrder::MonthFirst); }),
                                 button("The day comes first", [this] { start(DateOrder::DayFirst); }), Stretch()}));
     m_review = button("Start reviewing", [this] { Q_EMIT reviewWanted(); }, "primary");
@@ -27,15 +27,15 @@ ImportPanel::ImportPanel(Workbench& workbench)
                 label("Your files are never changed: the matter keeps its own copy. Importing the same "
                       "source again adds only what is new.",
                       "muted"),
-                form, m_preview, m_loadFile, row({{new ProgressStrip(job), 1}, cancel}), m_outcome, m_dateOrders,
-                row({m_review, Stretch()}), Stretch(),
+                form, m_preview, m_loadFile, row({{new ProgressStrip(job), 1}, cancelButton(job)}), m_outcome,
+                m_dateOrders, row({m_review, Stretch()}), Stretch(),
                 label("Winnow reads Outlook's PST and MSG files, other mail, PDF, Office files, scans, archives, and "
                       "DAT, OPT and CSV load files. What it cannot read is kept, and listed on the next page.",
                       "muted")}),
         16, 14));
     setFocusProxy(m_source);
     m_preview->setFont(scaledFont(0.92));
-    for (QWidget* later : std::initializer_list<QWidget*>{cancel, m_dateOrders, m_review, m_preview})
+    for (QWidget* later : std::initializer_list<QWidget*>{m_dateOrders, m_review, m_preview})
         later->hide();
 
     for (QLineEdit* edit : {m_source, m_custodian}) {
@@ -45,7 +45,6 @@ ImportPanel::ImportPanel(Workbench& workbench)
     connect(m_source, &QLineEdit::textChanged, this, [this] { m_loadFile->setSource(source()); });
     connect(&job, &Job::runningChanged, m_loadFile, &QWidget::setDisabled);
     connect(&job, &Job::runningChanged, form, &QWidget::setDisabled);
-    connect(&job, &Job::runningChanged, cancel, &QWidget::setVisible);
     connect(&job, &Job::failed, this, &ImportPanel::showFailure);
     connect(&workbench, &Workbench::imported, this, [this](const ImportResult& result) {
         m_outcome->inform((QStringList{describe(result)} + result.notices).join("\n\n"));

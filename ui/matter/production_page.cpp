@@ -1,6 +1,7 @@
 #include "ui/matter/production_page.h"
 
 #include "engine/text/file.h"
+#include "ui/matter/controls.h"
 #include "ui/widgets/dialogs.h"
 
 #include <QDir>
@@ -49,19 +50,16 @@ QLayout* ProductionPage::form()
     const auto browse = [this] {
         chooseFolder(this, "Where to write the production", [this](const QString& chosen) {
             const QString name = QString("Production %1").arg(m_productions.size() + 1);
-            m_folder->setText(QDir::toNativeSeparators(QDir(chosen).isEmpty() ? chosen : QDir(chosen).filePath(name)));
+            m_folder->setText(deliveryFolder(chosen, name));
         });
     };
     QPushButton* choose = button("Choose…", browse);
     QPushButton* checking = button("&Check", [this] { check(false); });
     QPushButton* producing = button("&Produce…", [this] { check(true); }, "primary");
-    QPushButton* stop = button("Stop", [this] { m_working.interrupt(); });
-    stop->hide();
     m_waive->hide();
     connect(&m_working, &Job::runningChanged, this, [=, this](bool running) {
         for (QPushButton* one : {checking, producing, m_waive})
             one->setDisabled(running);
-        stop->setVisible(running);
         if (!running && m_outcome->text().endsWith(u'…'))
             m_outcome->inform("Stopped. Nothing was produced.");
     });
@@ -69,7 +67,12 @@ QLayout* ProductionPage::form()
     QBoxLayout* where = row({{named(m_prefix), 1}, {named(m_start), 1}, {named(m_folder), 4}, choose});
     where->setAlignment(choose, Qt::AlignBottom);
     return column({title("Produce documents"), m_query, where,
-                   row({{new ProgressStrip(m_working), 3}, Stretch(), stop, m_waive, checking, producing})});
+                   row({{new ProgressStrip(m_working), 3},
+                        Stretch(),
+                        cancelButton(m_working, "Stop"),
+                        m_waive,
+                        checking,
+                        producing})});
 }
 
 void ProductionPage::showEvent(QShowEvent*)
