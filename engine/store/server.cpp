@@ -110,7 +110,8 @@ public:
         std::vector<int> sizes, binary;
         for (const QVariant& value : values) {
             const bool isBytes = value.typeId() == QMetaType::QByteArray;
-            const QByteArray& bytes = held.emplace_back(isBytes ? value.toByteArray() : value.toString().toUtf8());
+            const QVariant plain = value.typeId() == QMetaType::Bool ? value.toInt() : value; // As SQLite stores it.
+            const QByteArray& bytes = held.emplace_back(isBytes ? plain.toByteArray() : plain.toString().toUtf8());
             if (!isBytes && bytes.contains('\0'))
                 throw InputError("A server cannot store text that has a null character in it.");
             data.push_back(value.isValid() ? bytes.constData() : nullptr);

@@ -85,7 +85,7 @@ private Q_SLOTS:
         };
         for (const char* command : {"import m more",
                                     "import m last",
-                                    "import m more",
+                                    "import m last",
                                     "import m rows.csv",
                                     "retry m",
                                     "reconcile m",

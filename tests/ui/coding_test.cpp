@@ -101,7 +101,7 @@ private Q_SLOTS:
         const DocumentNumber advice = user.shown();
         user.press("4; J; Return");
         QVERIFY(user.says("Privileged requires Basis") && user.call(advice, privilegeField).isEmpty());
-        user.press("6; Return");
+        user.press("6; M; Ctrl+A");
         user.type("the 2023 recall");
         QCOMPARE(user.code("Return"), advice);
         const DocumentNumber second = user.code("7; Return; Return");

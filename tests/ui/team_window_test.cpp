@@ -85,7 +85,9 @@ private Q_SLOTS:
 
         const Colleague rita(matter);
         rita.click("Join a team…");
-        rita.type(server.address("rita", "acme").text() + '\t' + password);
+        rita.type(server.address("rita", "acme").text());
+        rita.press("Tab");
+        rita.type(password);
         rita.find<QLineEdit>("Keep it in")->setText(matter.path());
         rita.press("Return");
         WAIT_FOR(rita.reading() && lead.reading() && rita.connection() == "Connected as rita");

@@ -27,6 +27,7 @@ class SealTest : public QObject {
     static auto answersOf(const TestMatter& matter)
     {
         const MatterState state = matter.state();
+        state.snapshot->prepare();
         std::vector<std::vector<DocumentNumber>> answers{queueOrder(state, queueNamed(state, mainQueue))};
         for (const char* query : {"word* AND group7", "\"in group3\"", "group1* w/2 set2", "inclusive:yes"})
             answers.push_back(findDocuments(state, query, Order::Relevance).documents);

@@ -92,7 +92,7 @@ private Q_SLOTS:
 
         // Its redaction still holds, and its numbers are kept.
         QCOMPARE(matter.produce("out", "id:C OR id:E", "TWO").range, "TWO0000001 - TWO0000002");
-        const QByteArray text = readFile(matter.path("out/TEXT/TWO0000001.txt"));
+        const QByteArray text = readFile(matter.path("out/TEXT/0001/TWO0000001.txt"));
         QVERIFY(text.contains("Friday") && !text.contains("settle"));
     }
 
