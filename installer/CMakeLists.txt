@@ -22,6 +22,7 @@ install(FILES ../resources/winnow.svg DESTINATION ${share}/icons/hicolor/scalabl
 install(FILES server.sql DESTINATION ${share}/winnow)
 install(FILES ../README.md ../CHANGELOG.md linux/copyright ${CMAKE_CURRENT_BINARY_DIR}/changelog.gz
         DESTINATION ${share}/doc/winnow)
+install(FILES ../resources/starter-practices.csv DESTINATION ${share}/doc/winnow/resources)
 install(DIRECTORY ../docs DESTINATION ${share}/doc/winnow)
 
 # dpkg-shlibdeps finds the libraries. Plugins, fonts and data are the "Running" section of the one list.

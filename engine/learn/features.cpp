@@ -124,16 +124,10 @@ std::vector<std::uint32_t> entriesOf(Tokens tokens, Stems& stems, auto& counts)
 template <typename Term>
 std::vector<float> rowSums(const Rows<std::uint32_t>& rows, Term term)
 {
-    constexpr size_t batch = 256;
     std::vector<float> sums(rows.size());
-    shareOut((rows.size() + batch - 1) / batch, [&](Tickets& tickets) {
-        while (const auto ticket = tickets.next())
-            for (size_t row = *ticket * batch; row < std::min(rows.size(), (*ticket + 1) * batch); ++row) {
-                const auto termOf = [&](std::uint32_t entry) {
-                    return term(entry >> countBits, dampedCounts[entry & countMask]);
-                };
-                sums[row] = std::transform_reduce(rows[row].begin(), rows[row].end(), 0.0F, std::plus(), termOf);
-            }
+    const auto termOf = [&](std::uint32_t entry) { return term(entry >> countBits, dampedCounts[entry & countMask]); };
+    forEachOnAllCores(rows.size(), [&](size_t row) {
+        sums[row] = std::transform_reduce(rows[row].begin(), rows[row].end(), 0.0F, std::plus(), termOf);
     });
     return sums;
 }

@@ -10,7 +10,7 @@
 namespace winnow {
 namespace {
 
-constexpr int passLimit = 100;
+constexpr int passLimit = 200;
 /// A fit is done when no example's step moves its own margin further than this.
 constexpr double tolerance = 0.02;
 /// A step that would move it less is not worth the writing.
@@ -66,11 +66,13 @@ LinearModel fit(std::span<const WeightedExample> examples, size_t dimensions, co
     std::iota(order.begin(), order.end(), 0);
     std::mt19937 random;
 
-    double largestMove = 1;
-    for (int pass = 0; pass < passLimit && largestMove > tolerance; ++pass) {
+    // An example that stays put is passed over until the rest have settled. Only a pass over all can end the fit.
+    size_t active = order.size();
+    for (int pass = 0; pass < passLimit; ++pass) {
         throwIfStopped(stop);
-        largestMove = 0;
-        for (size_t left = order.size(); left > 0; --left) {
+        const bool isWhole = active == order.size();
+        double largestMove = 0;
+        for (size_t left = active; left > 0; --left) {
             std::swap(order[left - 1], order[random() % left]); // Unlike std::shuffle, the same on every platform.
             const size_t i = order[left - 1];
             const WeightedExample& example = examples[i];
@@ -81,8 +83,14 @@ LinearModel fit(std::span<const WeightedExample> examples, size_t dimensions, co
                 add(example, change);
                 model.shares[i] += change;
                 largestMove = std::max(largestMove, move);
+            } else {
+                std::swap(order[left - 1], order[--active]);
             }
         }
+        if (largestMove <= tolerance && isWhole)
+            break;
+        if (largestMove <= tolerance)
+            active = order.size();
     }
     return model;
 }
@@ -109,7 +117,8 @@ void balanceClasses(std::span<WeightedExample> examples, double meanCost)
     for (const WeightedExample& example : examples)
         totals[example.positive] += example.cost;
     for (WeightedExample& example : examples)
-        example.cost *= meanCost * (totals[0] + totals[1]) / (2 * totals[example.positive]);
+        if (example.cost > 0)
+            example.cost *= meanCost * (totals[0] + totals[1]) / (2 * totals[example.positive]);
 }
 
 LinearModel fitLogistic(std::span<const WeightedExample> examples, size_t dimensions, const std::stop_token& stop)

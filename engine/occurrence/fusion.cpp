@@ -48,22 +48,20 @@ float windowsMargin(const Uncoded& collection, const OccurrenceModel& model, Doc
 }
 
 /// Each coded document's margin from the member that never saw it, and a whole-document model that did not either.
-/// Each fit leaves its shares in `examples`, for the next to start from.
+/// Each fit starts from the `shares` of the fit to all.
 std::vector<Outcome> heldOutOutcomes(const Uncoded& collection, std::span<const Label> labels,
-                                     std::span<WeightedExample> examples, const OccurrenceModel& model,
-                                     const std::stop_token& stop)
+                                     std::vector<WeightedExample> examples, std::span<const double> shares,
+                                     const OccurrenceModel& model, const std::stop_token& stop)
 {
     std::vector<Outcome> outcomes;
     for (Member member = 0; member < memberCount; ++member) {
-        std::vector<WeightedExample> others;
+        for (size_t i = 0; i < labels.size(); ++i) {
+            examples[i].cost = heldOutFrom(collection, labels[i].document) == member ? 0 : 1;
+            examples[i].share = shares[i] * examples[i].cost;
+        }
+        const LinearModel whole = fitBalanced(examples, stop);
         for (size_t i = 0; i < labels.size(); ++i)
-            if (heldOutFrom(collection, labels[i].document) != member)
-                others.push_back(examples[i]);
-        const LinearModel whole = fitBalanced(others, stop);
-        for (size_t i = 0, fitted = 0; i < labels.size(); ++i)
-            if (const auto [document, positive] = labels[i]; heldOutFrom(collection, document) != member)
-                examples[i].share = whole.shares[fitted++];
-            else
+            if (const auto [document, positive] = labels[i]; examples[i].cost == 0)
                 outcomes.push_back(
                     {whole.margin(examples[i].vector) + windowsMargin(collection, model, document, member),
                      !collection.occurrences[size_t(document)].empty(), positive});
@@ -109,30 +107,44 @@ float windowsLogOdds(const OccurrenceModel& model, Tokens tokens, std::span<cons
 std::vector<float> fusedScores(const Uncoded& collection, std::span<const Label> labels, const OccurrenceModel& model,
                                const std::stop_token& stop)
 {
-    const auto profile = [&](DocumentNumber document) {
-        throwIfStopped(stop);
-        return profileOf(collection.index.tokens(document), collection.vectors,
-                         collection.signs.empty() ? 0 : collection.signs[size_t(document)]);
+    const auto signsOf = [&](size_t document) {
+        return collection.signs.empty() ? std::uint16_t() : collection.signs[document];
     };
-    std::vector<WeightedExample> examples;
-    for (const auto [document, positive] : labels) {
-        examples.push_back({collection.features.vector(document), positive});
-        std::ranges::copy(profile(document), std::back_inserter(examples.back().vector));
-    }
-    const Calibration calibration = calibrate(heldOutOutcomes(collection, labels, examples, model, stop));
+    // A fit uses one core, so each has other work beside it.
+    std::future windows = std::async(std::launch::async, [&] {
+        std::vector<float> margins(collection.occurrences.size());
+        for (DocumentNumber document = 0; float& margin : margins) {
+            throwIfStopped(stop);
+            margin = windowsMargin(collection, model, document++);
+        }
+        return margins;
+    });
+    std::vector<WeightedExample> examples(labels.size());
+    forEachOnAllCores(labels.size(), [&](size_t i) {
+        const auto [document, positive] = labels[i];
+        const SparseVector own = collection.features.vector(document);
+        examples[i] = {profileOf(collection.index.tokens(document), collection.vectors, signsOf(size_t(document))),
+                       positive};
+        examples[i].vector.insert(examples[i].vector.end(), own.begin(), own.end());
+    });
     const LinearModel whole = fitBalanced(examples, stop);
+    std::future outcomes = std::async(std::launch::async, [&] {
+        return heldOutOutcomes(collection, labels, std::move(examples), whole.shares, model, stop);
+    });
 
     std::vector<float> scores = collection.features.margins(whole);
-    constexpr size_t batch = 256;
-    shareOut((scores.size() + batch - 1) / batch, [&](Tickets& tickets) {
-        while (const auto ticket = tickets.next())
-            for (size_t place = *ticket * batch; place < std::min(scores.size(), (*ticket + 1) * batch); ++place) {
-                const auto document = DocumentNumber(place);
-                scores[place] +=
-                    whole.margin(profile(document)) - whole.bias + windowsMargin(collection, model, document);
-                scores[place] = calibration.probability(scores[place], !collection.occurrences[place].empty());
-            }
+    const ProfileScorer profileMargin(whole, collection.vectors);
+    forEachOnAllCores(scores.size(), [&](size_t document) {
+        throwIfStopped(stop);
+        scores[document] += profileMargin(collection.index.tokens(DocumentNumber(document)), signsOf(document),
+                                          collection.topicScales[document]);
     });
+    const Calibration calibration = calibrate(outcomes.get());
+    for (size_t document = 0; const float margin : windows.get()) {
+        scores[document] =
+            calibration.probability(scores[document] + margin, !collection.occurrences[document].empty());
+        ++document;
+    }
     return scores;
 }
 

@@ -13,6 +13,7 @@ struct Uncoded {
     const Features& features;
     const Families& families;
     WordVectors vectors;
+    std::vector<float> topicScales;             ///< By document, from topicScaleOf().
     std::vector<std::vector<Span>> occurrences; ///< By document: where any of the terms occurs.
     std::vector<std::uint16_t> signs;           ///< By document, for profileOf(); or empty.
 };

@@ -22,14 +22,11 @@ std::vector<WeightedExample> codedExamples(const Features& features, std::span<c
     for (size_t place = 0; before && !before->scores.empty() && place < before->teaching.labels.size(); ++place)
         places.insert(before->teaching.labels[place].document, place);
     std::vector<WeightedExample> examples(labels.size());
-    shareOut(labels.size(), [&](Tickets& tickets) {
-        while (const auto ticket = tickets.next()) {
-            const Label label = labels[*ticket];
-            const auto place = places.constFind(label.document);
-            const bool isSame = place != places.cend() && before->teaching.labels[*place] == label;
-            examples[*ticket] = {features.vector(label.document), label.positive, 1,
-                                 isSame ? before->model.shares[*place] : 0};
-        }
+    forEachOnAllCores(labels.size(), [&](size_t i) {
+        const auto place = places.constFind(labels[i].document);
+        const bool isSame = place != places.cend() && before->teaching.labels[*place] == labels[i];
+        examples[i] = {features.vector(labels[i].document), labels[i].positive, 1,
+                       isSame ? before->model.shares[*place] : 0};
     });
     return examples;
 }

@@ -47,4 +47,15 @@ void shareOut(size_t count, const Work& work)
         other.get();
 }
 
+/// Runs `work(number)` for each number below `count`, where one takes microseconds.
+void forEachOnAllCores(size_t count, const auto& work)
+{
+    constexpr size_t batch = 64;
+    shareOut((count + batch - 1) / batch, [&](Tickets& tickets) {
+        while (const auto ticket = tickets.next())
+            for (size_t number = *ticket * batch; number < std::min(count, (*ticket + 1) * batch); ++number)
+                work(number);
+    });
+}
+
 } // namespace winnow

@@ -3,9 +3,12 @@
 #include "engine/intake/digest.h"
 #include "engine/occurrence/fusion.h"
 #include "engine/occurrence/packing.h"
+#include "engine/occurrence/profile.h"
 #include "engine/search/parser.h"
 #include "engine/text/file.h"
+#include "engine/text/parallel.h"
 #include "engine/workbench/filters.h"
+#include "engine/workbench/kept.h"
 #include "engine/workbench/role_marks.h"
 #include "engine/workbench/seal.h"
 #include "engine/workbench/seeding.h"
@@ -73,12 +76,29 @@ WordVectors wordVectorsOf(const MatterState& state, const std::stop_token& stop)
     return vectors;
 }
 
+std::vector<float> topicScalesOf(const Snapshot& snapshot, const WordVectors& vectors, const std::stop_token& stop)
+{
+    std::vector<float> scales;
+    const auto make = [&] {
+        scales.resize(size_t(snapshot.size()));
+        forEachOnAllCores(scales.size(), [&](size_t document) {
+            throwIfStopped(stop);
+            scales[document] = topicScaleOf(snapshot.index()->tokens(DocumentNumber(document)), vectors);
+        });
+    };
+    const QByteArray key = method + QString(" %1 %2").arg(vectors.documents).arg(snapshot.size()).toUtf8();
+    keptOrMade(snapshot.folder(), "topic-scales", key, make, scales);
+    return scales;
+}
+
 Uncoded uncodedOf(const MatterState& state, const QStringList& terms, const std::stop_token& stop)
 {
     const Snapshot& snapshot = *state.snapshot;
     TermSpans occurrences = findTerms(state, terms, stop);
-    return {*snapshot.index(), snapshot.features(), snapshot.families(), wordVectorsOf(state, stop),
-            std::move(occurrences)};
+    WordVectors vectors = wordVectorsOf(state, stop);
+    std::vector<float> scales = topicScalesOf(snapshot, vectors, stop);
+    return {*snapshot.index(),  snapshot.features(), snapshot.families(),
+            std::move(vectors), std::move(scales),   std::move(occurrences)};
 }
 
 /// That of the state's own scores, if it still holds.

@@ -3,6 +3,7 @@
 #include "engine/occurrence/examples.h"
 #include "engine/occurrence/packing.h"
 #include "engine/occurrence/paper_model.h"
+#include "engine/occurrence/profile.h"
 #include "engine/occurrence/trainer.h"
 #include "engine/occurrence/window.h"
 #include "engine/text/worker.h"
@@ -124,6 +125,18 @@ private Q_SLOTS:
         QCOMPARE_GT(scoreOf(*m_model, m_mailbox.advice()), 0.8F);
         QCOMPARE_LT(scoreOf(*m_model, m_mailbox.filler() + footer), 0.25F);
         QCOMPARE_LT(scoreOf(*m_model, m_mailbox.smallTalk()), 0.25F);
+    }
+
+    void aProfileIsScoredAsItIsLearned()
+    {
+        LinearModel model{std::vector<float>(profiledDimensions), 2};
+        std::ranges::generate(model.weights, [random = std::mt19937()]() mutable { return float(random() % 9) - 4; });
+        const ProfileScorer score(model, m_vectors);
+        for (std::uint16_t signs = 0; const CodedOccurrences& document : m_coded) {
+            const float expected = model.margin(profileOf(document.tokens, m_vectors, ++signs)) - model.bias;
+            QCOMPARE_LT(std::abs(score(document.tokens, signs, topicScaleOf(document.tokens, m_vectors)) - expected),
+                        1e-3F);
+        }
     }
 
     void foldedScoresEqualLibtorchs()

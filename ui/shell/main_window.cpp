@@ -46,6 +46,7 @@ QString reviewerName()
 
 MainWindow::MainWindow() : m_layout(column({padded(row({m_failure}), 10, 0)}, 0))
 {
+    wearTheme(this);
     setCentralWidget(holding(m_layout));
     addMenus();
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))

@@ -86,6 +86,7 @@ QueryEdit::QueryEdit(const QString& name, const QString& placeholder, QString hi
 
     m_completer.setWidget(m_line);
     setRole(m_completer.popup(), "popup");
+    wearTheme(m_completer.popup());
     m_completer.setCompletionRole(completionRole);
     m_completer.setCaseSensitivity(Qt::CaseInsensitive);
     connect(&m_completer, qOverload<const QString&>(&QCompleter::activated), this, &QueryEdit::complete);

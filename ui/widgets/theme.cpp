@@ -7,6 +7,7 @@
 #include <QApplication>
 #include <QFontDatabase>
 #include <QPalette>
+#include <QWidget>
 
 namespace winnow::ui {
 namespace {
@@ -102,9 +103,8 @@ const Theme& theme()
     return *current;
 }
 
-void applyTheme(bool isDark)
+void wearTheme(QWidget* window)
 {
-    current = isDark ? &dark : &light;
     const Theme& colours = *current;
     const std::initializer_list<std::pair<const char*, QColor>> names{
         {"@paper", colours.paper},
@@ -123,8 +123,16 @@ void applyTheme(bool isDark)
     QString sheet = styleSheet;
     for (const auto& [name, colour] : names)
         sheet.replace(name, colour.name());
+    window->setStyleSheet(sheet);
+}
 
-    qApp->setStyleSheet({});
+void applyTheme(bool isDark)
+{
+    current = isDark ? &dark : &light;
+    QWidgetList styled = QApplication::topLevelWidgets();
+    styled.removeIf([](const QWidget* window) { return window->styleSheet().isEmpty(); });
+    for (QWidget* window : std::as_const(styled))
+        window->setStyleSheet({});
     QApplication::setStyle(new FlatStyle);
     // Shaping is most of the cost of showing a document, and its ligatures would turn a witness's "->" into an arrow.
     // Scripts that cannot do without it still get it.
@@ -133,8 +141,8 @@ void applyTheme(bool isDark)
     font.setPointSizeF(font.pointSizeF() * windowTextScale());
     font.setStyleStrategy(QFont::PreferNoShaping);
     QApplication::setFont(font);
-    QApplication::setPalette(paletteOf(colours));
-    qApp->setStyleSheet(sheet);
+    QApplication::setPalette(paletteOf(*current));
+    std::ranges::for_each(styled, wearTheme);
 }
 
 QColor blend(const QColor& from, const QColor& to, double share)

@@ -3,6 +3,8 @@
 #include <QColor>
 #include <QFont>
 
+class QWidget;
+
 namespace winnow::ui {
 
 /// The window's colours, by what they are for. Widgets that paint themselves read them each time.
@@ -19,6 +21,9 @@ const Theme& theme();
 
 /// Styles the whole application.
 void applyTheme(bool dark);
+/// Gives the style sheet to a window that has no parent. On the application, it would have Qt restyle every widget each
+/// time that an ancestor of it is put in a layout, which is most of the cost of building a page.
+void wearTheme(QWidget* window);
 
 /// `share` of the way from one colour to the other.
 QColor blend(const QColor& from, const QColor& to, double share);
