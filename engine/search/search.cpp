@@ -112,12 +112,19 @@ DocumentSet search(const Matcher& matcher, const std::stop_token& stop)
     const Node& root = matcher.root(0);
     const std::vector<WordId> words = plainWords(matcher, root);
     const std::optional<Field> field = root.query->field ? root.query->field->text : std::nullopt;
+    // One broad wildcard is decided by the first word that it takes.
+    std::vector<bool> isTaken(root.patterns.size() == 1 && !field ? matcher.index().vocabulary().size() : 0);
+    if (!isTaken.empty())
+        for (const WordId word : matcher.expansion(root.patterns[0]))
+            isTaken[word] = true;
     shareOut(undecided.size(), [&](Tickets& tickets) {
         std::optional<Scan> scan;
         while (const auto i = tickets.next()) {
             throwIfStopped(stop);
-            if (!words.empty()) {
-                matched[*i] = holdsPhrase(matcher.index().tokens(undecided[*i]), words, field) ? 1 : 0;
+            if (const Tokens tokens = matcher.index().tokens(undecided[*i]); !words.empty() || !isTaken.empty()) {
+                const auto takes = [&](Token token) { return isTaken[token.word()]; };
+                matched[*i] =
+                    (words.empty() ? std::ranges::any_of(tokens, takes) : holdsPhrase(tokens, words, field)) ? 1 : 0;
                 continue;
             }
             (scan ? *scan : scan.emplace(matcher, stop)).load(undecided[*i]);

@@ -31,7 +31,8 @@ Pool& pool()
 
 [[noreturn]] void failToReach(const ServerAddress& address, const PGconn* connection)
 {
-    const QString cause = QString::fromUtf8(PQerrorMessage(connection)).section('\n', 0, 0).section("failed: ", -1);
+    const QString cause =
+        QString::fromUtf8(PQerrorMessage(connection)).section('\n', 0, 0).section("failed: ", -1).remove("FATAL: ");
     const bool wantsPassword = PQconnectionNeedsPassword(connection) || cause.contains("password");
     const QString message =
         QString("Cannot use %1: %2%3")

@@ -43,8 +43,8 @@ void publishMatter(const QString& place, const ServerAddress& address, const Mon
         if (seed.kind == SeedKind::DropIns && !seed.removed)
             work.run("UPDATE seed_contents SET content = ? WHERE seed = ?",
                      standInsFor({seed, seedContent(work, seed.id)}, state, monitor.stop), seed.id);
+    setWorkstationSetting(work, "directory", matter.work().setting("directory"));
     work.run("DELETE FROM settings WHERE name = 'directory'"); // A path, which means nothing on another computer.
-    setWorkstationSetting(work, "directory", matter.directory());
     logEvent(work, address.login, "team", "Published the matter as " + address.text() + '.');
     publishRecord({{work, workSchema()}, {collection, collectionSchema()}}, address, monitor);
     writingWork.commit();

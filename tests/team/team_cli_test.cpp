@@ -1,4 +1,5 @@
 #include "engine/expertise/schema.h"
+#include "engine/workbench/matter.h"
 #include "engine/workbench/team.h"
 #include "tests/support/record.h"
 #include "tests/support/shell.h"
@@ -155,7 +156,9 @@ private Q_SLOTS:
         Office cli;
         cli("code m responsive yes DOC-0000001 --reviewer earlier");
         const QStringList before = cli.rowsAt("m");
+        Matter(cli.path("m")).setDirectory(cli.path("hers.db"));
         QCOMPARE(cli("team publish m " + cli.address("ann")), "");
+        QCOMPARE(Matter(cli.path("m")).directory(), cli.path("hers.db"));
         QCOMPARE(cli("team publish m " + cli.address("ann")), "exit 2");
         const QString password = cli("team add m Ravi");
         QCOMPARE(cli("team join " + cli.address("ravi") + " ravi", "wrong\n"), "exit 1");

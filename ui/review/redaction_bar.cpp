@@ -16,7 +16,7 @@ RedactionBar::RedactionBar(Workbench& workbench, Viewer& viewer, PassageBar& pas
       m_unredact(action(page, "Remove redactions", {QKeySequence("Ctrl+Shift+X")}, [this] { unredact(); })),
       m_preview(action(page, "Show it as redacted…", {QKeySequence("Ctrl+R")}, [this] { preview(); }))
 {
-    setLayout(padded(column({m_status}), 14, 0));
+    setLayout(padded(column({m_status}), 14, 3));
     passages.offer(m_redact, "redacts it");
     connect(&workbench, &Workbench::listsChanged, this, &RedactionBar::refresh);
     connect(&workbench, &Workbench::codingChanged, this, &RedactionBar::describe);

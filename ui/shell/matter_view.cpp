@@ -35,8 +35,9 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
     auto* expertise = new ExpertisePage(m_workbench.firm());
     addWorkspace(expertise, "Expertise");
     addWorkspace(matter, "Matter");
-    m_workspaces->setCurrentWidget(m_workbench.matter().collection().size() > 0 ? m_review
-                                                                                : static_cast<QWidget*>(matter));
+    showWorkspace(m_workbench.matter().collection().size() > 0 ? *m_review : static_cast<QWidget&>(*matter));
+    connect(&m_adding, &QTimer::timeout, this, &MatterView::addNextTab);
+    m_adding.start(0);
     m_workspaces->tabBar()->setDrawBase(false);
     m_workspaces->tabBar()->setFont(scaledFont(1.05, QFont::Medium));
     m_workspaces->setFocusPolicy(Qt::NoFocus);
@@ -54,7 +55,7 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
         status->setFont(scaledFont(0.92));
     auto* clawback = new ClawbackAlert(m_workbench);
     connect(clawback, &ClawbackAlert::pageWanted, this, [this, matter] {
-        m_workspaces->setCurrentWidget(matter);
+        showWorkspace(*matter);
         matter->showPage("Clawback");
     });
     setLayout(
@@ -75,7 +76,7 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
         setRole(m_lastAction, role);
     });
     const auto showFound = [this](const Finder& finder, const QString& about) {
-        m_workspaces->setCurrentWidget(m_review);
+        showWorkspace(*m_review);
         m_review->showFound(finder, about);
     };
     for (PagedWorkspace* pages : std::initializer_list<PagedWorkspace*>{progress, matter}) {
@@ -84,7 +85,7 @@ MatterView::MatterView(const QString& path, const QString& reviewer)
     }
     connect(terms, &TermsPage::documentsWanted, this, showFound);
     connect(terms, &TermsPage::searchWanted, this, [this](const QString& query) {
-        m_workspaces->setCurrentWidget(m_review);
+        showWorkspace(*m_review);
         m_review->search(query);
     });
     auto* advice = m_review->findChild<ExpertisePanel*>();
@@ -118,13 +119,30 @@ MatterView::~MatterView()
     // The pages use the workbench, so they go first.
     m_workspaces->disconnect(this);
     delete m_workspaces;
+    qDeleteAll(m_withoutTabs);
 }
 
 void MatterView::addWorkspace(QWidget* page, const QString& name)
 {
-    const int number = m_workspaces->addTab(page, name) + 1;
-    action(this, name + " workspace", {QKeySequence(QString("Ctrl+%1").arg(number))},
-           [this, page] { m_workspaces->setCurrentWidget(page); });
+    page->setWindowTitle(name);
+    m_withoutTabs << page;
+    action(this, name + " workspace", {QKeySequence(QString("Ctrl+%1").arg(m_withoutTabs.size()))},
+           [this, page] { showWorkspace(*page); });
+}
+
+void MatterView::addNextTab()
+{
+    if (m_withoutTabs.isEmpty())
+        return m_adding.stop();
+    QWidget* page = m_withoutTabs.takeFirst();
+    m_workspaces->addTab(page, page->windowTitle());
+}
+
+void MatterView::showWorkspace(QWidget& page)
+{
+    while (m_withoutTabs.contains(&page))
+        addNextTab();
+    m_workspaces->setCurrentWidget(&page);
 }
 
 void MatterView::showConnection()

@@ -19,7 +19,7 @@ public:
     Workbench& workbench() { return m_workbench; }
     ReviewPage& review() { return *m_review; }
     QWidget& workspace() { return *m_workspaces->currentWidget(); }
-    void showWorkspace(QWidget& page) { m_workspaces->setCurrentWidget(&page); }
+    void showWorkspace(QWidget& page);
     /// Saves what is waiting to be saved. False if that failed, in which case the matter must stay open.
     bool prepareToClose() { return m_review->saveChoices(); }
 
@@ -29,11 +29,14 @@ Q_SIGNALS:
 
 private:
     void addWorkspace(QWidget* page, const QString& name);
+    void addNextTab();
     void showStatus();
     void showConnection();
 
     Workbench m_workbench;
     QTabWidget* m_workspaces;
+    QWidgetList m_withoutTabs; ///< Styling them all at once would stall the window, so they get their tabs in turn.
+    QTimer m_adding;
     ReviewPage* m_review;
     Notice* m_failure = new Notice(Notice::Dismissal::ByButton);
     QLabel* m_coded = caption({}, "muted");

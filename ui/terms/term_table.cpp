@@ -1,6 +1,7 @@
 #include "ui/terms/term_table.h"
 
 #include "engine/terms/list_file.h"
+#include "engine/text/parallel.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/text_table.h"
 #include "ui/widgets/theme.h"
@@ -12,15 +13,17 @@ namespace winnow::ui {
 
 std::vector<TermModel::Figures> TermModel::figuresOf(const std::shared_ptr<const TermRun>& run)
 {
-    std::vector<Figures> figures;
-    for (int place = ReportLine::anyTerm; place < run->list.terms.size(); ++place) {
-        const ReportLine line(run, place);
-        Figures& row = figures.emplace_back();
-        for (const Column column : {Documents, WithFamily, Unique, Coded})
-            row.counts[column] = documentsOf(line, column).count(true);
-        row.counts[Occurrences] = line.occurrences();
-        row.positive = (line.documents() & run->judged.positive).count(true);
-    }
+    std::vector<Figures> figures(size_t(run->list.terms.size() - ReportLine::anyTerm));
+    shareOut(figures.size(), [&](Tickets& tickets) {
+        while (const auto place = tickets.next()) {
+            const ReportLine line(run, int(*place) + ReportLine::anyTerm);
+            Figures& row = figures[*place];
+            for (const Column column : {Documents, WithFamily, Unique, Coded})
+                row.counts[column] = documentsOf(line, column).count(true);
+            row.counts[Occurrences] = line.occurrences();
+            row.positive = (line.documents() & run->judged.positive).count(true);
+        }
+    });
     return figures;
 }
 

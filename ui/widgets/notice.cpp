@@ -1,5 +1,7 @@
 #include "ui/widgets/notice.h"
 
+#include <QTimer>
+
 namespace winnow::ui {
 
 Notice::Notice(Dismissal dismissal)
@@ -29,6 +31,11 @@ void Notice::display(const QString& text, const char* role)
     m_text->setText(text.size() > longest ? text.left(longest) + "…" : text);
     setRole(this, role);
     setHidden(text.isEmpty());
+    // A window does not grow by itself for wrapped text.
+    if (QWidget* dialog = window(); dialog->isModal())
+        QTimer::singleShot(0, dialog, [dialog] {
+            dialog->resize(dialog->width(), std::max(dialog->height(), dialog->heightForWidth(dialog->width())));
+        });
 }
 
 ProgressStrip::ProgressStrip(const Job& job)

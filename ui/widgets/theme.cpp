@@ -34,7 +34,7 @@ QPushButton:hover, QToolButton:hover { background: @selection; }
 QPushButton:focus, QToolButton:focus { border-color: @accent; }
 QPushButton:disabled, QToolButton:disabled { color: @faint; border-color: @line; }
 QPushButton:checked, QPushButton[role=primary]:enabled { background: @accent; color: @onAccent; border-color: @accent; }
-QPushButton[role=primary]:focus { border-color: @text; }
+QPushButton[role=primary]:enabled:focus { border-color: @text; }
 QPushButton[role=choice] { text-align: left; padding: 5px 0 5px 5px; }
 QPushButton[role=link] { background: none; border-color: transparent; color: @accent; padding: 2px 4px; text-align: left; }
 QPushButton[role=link]:focus, QPushButton[role=link]:hover { border-color: @accent; }
