@@ -84,8 +84,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     winnow_uses(faults_bench workbench)
     add_dependencies(faults_bench fatal_write scripted_reviewer winnow-cli winnow-reader winnow-trainer)
     add_test(NAME faults COMMAND faults_bench 2 1)
+    add_test(NAME full_disk COMMAND faults_bench 0 20 7 "import: mail") # Making a matter can fail in many places.
     add_test(NAME offline COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/offline ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-    set_tests_properties(faults offline PROPERTIES LABELS faults TIMEOUT 300 SKIP_RETURN_CODE 77)
+    set_tests_properties(faults full_disk offline PROPERTIES LABELS faults TIMEOUT 300 SKIP_RETURN_CODE 77)
 endif()
 
 add_subdirectory(fuzz)

@@ -94,7 +94,7 @@ void StagingFolder::write(const QString& name, QByteArrayView content) const
         file.close();
     if (!isWritten || file.error() != QFile::NoError)
         throw Error(QString("Cannot write %1: %2. Nothing was produced, and no Bates number was used.")
-                        .arg(shown(file.fileName()), file.errorString()));
+                        .arg(shown(file.fileName()), causeOfFailure(file)));
 }
 
 void StagingFolder::flush() const

@@ -270,4 +270,10 @@ QStringList faultsInFile(const QString& path)
     return faults;
 }
 
+void makeSelfContained(const Database& file)
+{
+    if (file.local().run("PRAGMA wal_checkpoint(TRUNCATE)").single<int>() != 0)
+        throw Error("A new database could not be written out.");
+}
+
 } // namespace winnow

@@ -24,4 +24,8 @@ bool isOpenElsewhere(const QString& path);
 /// What SQLite finds wrong with a file's pages, indexes and references, in sentences. None if it is sound.
 QStringList faultsInFile(const QString& path);
 
+/// Moves what its log holds into the file itself, which can then be renamed alone. Closing does that too, but says
+/// nothing if it fails. Throws Error.
+void makeSelfContained(const Database& file);
+
 } // namespace winnow

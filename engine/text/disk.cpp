@@ -13,6 +13,11 @@ QString noteOnFullDisk(const QString& path)
     return disk.isValid() && !disk.isReadOnly() && disk.bytesAvailable() < 1 << 20 ? " The disk is full." : "";
 }
 
+QString causeOfFailure(const QFileDevice& file)
+{
+    return file.error() == QFile::NoError ? qt_error_string(ENOSPC) : file.errorString();
+}
+
 bool takeLock(QLockFile& lock, int milliseconds)
 {
     // However old, a file is cleared away only if no process has it locked. Age counts for one that names no process of

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QFileDevice>
 #include <QLockFile>
 
 namespace winnow {
@@ -12,5 +13,8 @@ inline constexpr int lockPatience = 1500;
 
 /// False if a living process still holds the lock after so long. Throws Error if its file cannot be written.
 bool takeLock(QLockFile& lock, int milliseconds = 0);
+
+/// Why a write failed. One that the disk cut short leaves Qt with no error to name.
+QString causeOfFailure(const QFileDevice& file);
 
 } // namespace winnow

@@ -1,5 +1,6 @@
 #include "engine/text/file.h"
 
+#include "engine/text/disk.h"
 #include "engine/text/error.h"
 #include "engine/text/privacy.h"
 
@@ -27,7 +28,7 @@ void saveFile(const QString& path, const QByteArray& content)
     QSaveFile file(path);
     // Left to commit(), a failure to write the last bytes would go unnoticed.
     if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.flush() || !file.commit())
-        throw Error(QString("Cannot write %1: %2.").arg(QDir::toNativeSeparators(path), file.errorString()));
+        throw Error(QString("Cannot write %1: %2.").arg(QDir::toNativeSeparators(path), causeOfFailure(file)));
     if (isNew)
         permitAsUsual(path);
 }

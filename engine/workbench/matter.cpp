@@ -1,6 +1,7 @@
 #include "engine/workbench/matter.h"
 
 #include "engine/store/copy.h"
+#include "engine/store/sqlite.h"
 #include "engine/text/disk.h"
 #include "engine/text/error.h"
 #include "engine/workbench/backups.h"
@@ -48,11 +49,14 @@ void createMatter(const QString& path, const MatterSettings& settings)
 
     const MatterFolder folder{QDir(path).absolutePath()};
     const Collection collection(folder.collection(), Database::Missing::Create);
-    Work(folder.work() + ".new", Database::Missing::Create)
-        .setSettings({{"name", settings.name.isEmpty() ? QDir(folder.path).dirName() : settings.name},
-                      {"id prefix", settings.idPrefix},
-                      {"time zone", settings.zone.id()},
-                      {"sample", settings.isSample ? "yes" : "no"}});
+    {
+        Work work(folder.work() + ".new", Database::Missing::Create);
+        work.setSettings({{"name", settings.name.isEmpty() ? QDir(folder.path).dirName() : settings.name},
+                          {"id prefix", settings.idPrefix},
+                          {"time zone", settings.zone.id()},
+                          {"sample", settings.isSample ? "yes" : "no"}});
+        makeSelfContained(work.database());
+    }
     if (!QFile::rename(folder.work() + ".new", folder.work()))
         throw Error(QString("Cannot finish creating the matter in %1.").arg(shown));
 }

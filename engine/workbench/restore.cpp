@@ -276,8 +276,7 @@ QStringList restoreBackup(const MatterFolder& folder, const Backup& backup, cons
     {
         Database restored(draft.path(), workSchema());
         logEvent(restored, reviewer, "restore", "Restored " + backup.name() + ". " + notices.join(' '));
-        if (restored.run("PRAGMA wal_checkpoint(TRUNCATE)").single<int>() != 0)
-            throw Error("The restored work product could not be written.");
+        makeSelfContained(restored);
     }
     if (draft.isWorkSound)
         notices

@@ -6,6 +6,7 @@
 #include "engine/store/outbox.h"
 #include "engine/store/schema.h"
 #include "engine/store/sql_link.h"
+#include "engine/store/sqlite.h"
 #include "engine/team/exchange.h"
 #include "engine/team/sharing.h"
 #include "engine/workbench/backups.h"
@@ -69,8 +70,9 @@ void fetchTo(const QString& place, const ServerAddress& address, bool staysCopy,
     const MatterFolder folder{staging.path()};
     const QString firm = staging.filePath("firm.db");
     if (isDirectory) {
-        fetchRecord({Database(firm, directorySchema(), Database::Missing::Create), directorySchema()}, address,
-                    staysCopy, monitor);
+        const Database file(firm, directorySchema(), Database::Missing::Create);
+        fetchRecord({file.local(), directorySchema()}, address, staysCopy, monitor);
+        makeSelfContained(file);
     } else { // In this order, the collection has every document that the work product speaks of.
         fetchRecord({Database(folder.work(), workSchema()), workSchema()}, address, staysCopy, monitor);
         fetchRecord({Database(folder.collection(), collectionSchema()), collectionSchema()}, address, staysCopy,
