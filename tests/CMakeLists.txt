@@ -19,6 +19,13 @@ function(winnow_tests folder library)
     endforeach()
 endfunction()
 
+# Unoptimised and under a sanitizer, these would outlast every wait. They still use the headers compiled for the rest.
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    foreach(library learn occurrence repetition)
+        target_compile_options(winnow_${library} PRIVATE -O2 "SHELL:-Xclang -fno-validate-pch")
+    endforeach()
+endif()
+
 # What the tests need to start a server of their own.
 file(GLOB servers /usr/lib/postgresql/*/bin)
 find_path(PostgreSQL_PROGRAMS initdb HINTS ${servers})
