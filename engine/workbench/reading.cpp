@@ -5,6 +5,8 @@
 #include "engine/workbench/filters.h"
 #include "engine/workbench/kinship.h"
 
+#include <numeric>
+
 namespace winnow {
 namespace {
 
@@ -145,9 +147,14 @@ std::vector<Summary> summarize(const MatterState& state, std::span<const Documen
                                const Matcher* matcher, const std::stop_token& stop)
 {
     const Collection collection = state.snapshot->collection();
-    std::vector<Summary> summaries;
-    for (const DocumentNumber number : documents) {
+    // In the order that they are stored, so that no block is unpacked twice.
+    std::vector<size_t> places(documents.size());
+    std::iota(places.begin(), places.end(), 0);
+    std::ranges::sort(places, {}, [&](size_t place) { return documents[place]; });
+    std::vector<Summary> summaries(documents.size());
+    for (const size_t place : places) {
         throwIfStopped(stop);
+        const DocumentNumber number = documents[place];
         const Document document = collection.document(number);
         const Spans hits = hitsIn(number, matcher, stop);
         const int bodyStart = spanOf(state.snapshot->index()->tokens(number), Field::Body).first;
@@ -157,8 +164,8 @@ std::vector<Summary> summarize(const MatterState& state, std::span<const Documen
         const TextRange shown = hits.empty()
                                     ? TextRange{Field::Body, indent, indent}
                                     : locate(document, {inBody == hits.end() ? hits.begin() : inBody, 1}).front();
-        summaries.push_back(
-            {number, document.id, document.metadata, excerptOf(document, shown), document.parent.has_value()});
+        summaries[place] = {number, document.id, document.metadata, excerptOf(document, shown),
+                            document.parent.has_value()};
     }
     return summaries;
 }
