@@ -26,6 +26,11 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
     endforeach()
 endif()
 
+add_library(sanitized_clone OBJECT sanitizers/clone.cpp)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)
+    target_link_libraries(winnow_options INTERFACE $<TARGET_OBJECTS:sanitized_clone>)
+endif()
+
 # What the tests need to start a server of their own.
 file(GLOB servers /usr/lib/postgresql/*/bin)
 find_path(PostgreSQL_PROGRAMS initdb HINTS ${servers})

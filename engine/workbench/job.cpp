@@ -4,9 +4,21 @@
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#endif
 
 namespace winnow {
 namespace {
+
+/// Where work passes between threads under Qt's locks, which the thread sanitizer cannot see.
+void noteHandover([[maybe_unused]] Job* job)
+{
+#ifdef __SANITIZE_THREAD__
+    __tsan_acquire(job);
+    __tsan_release(job);
+#endif
+}
 
 void giveWay(Job::Urgency urgency)
 {
@@ -34,6 +46,7 @@ Job::~Job()
     m_thread.clear();
     m_stop.request_stop();
     m_thread.waitForDone();
+    noteHandover(this);
 }
 
 void Job::cancel()
@@ -47,7 +60,7 @@ void Job::run(const std::function<Delivery(const Monitor&)>& work)
 {
     m_thread.clear();
     std::exchange(m_stop, {}).request_stop();
-    m_thread.start([this, work, generation = ++m_generation, stop = m_stop.get_token()] {
+    std::function<void()> task = [this, work, generation = ++m_generation, stop = m_stop.get_token()] {
         giveWay(m_urgency);
         const auto report = [this, generation](const Progress& progress) {
             post(generation, [this, progress] { Q_EMIT progressed(progress); });
@@ -67,17 +80,27 @@ void Job::run(const std::function<Delivery(const Monitor&)>& work)
             delivery();
             Q_EMIT runningChanged(m_running);
         });
-    });
+    };
+    std::function<void()> envelope = [this, task = std::move(task)]() mutable {
+        noteHandover(this);
+        std::exchange(task, {})();
+        noteHandover(this);
+    };
+    noteHandover(this);
+    m_thread.start(std::move(envelope));
     setRunning(true);
 }
 
 void Job::post(quint64 generation, const Delivery& delivery)
 {
+    auto held = std::make_shared<const Delivery>(delivery);
+    noteHandover(this);
     QMetaObject::invokeMethod(
         this,
-        [this, generation, delivery] {
+        [this, generation, held = std::move(held)] {
+            noteHandover(this);
             if (generation == m_generation)
-                delivery();
+                (*held)();
         },
         Qt::QueuedConnection);
 }
