@@ -99,6 +99,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     add_test(NAME full_disk COMMAND faults_bench 0 20 7 "import: mail") # Making a matter can fail in many places.
     add_test(NAME offline COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/offline ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
     set_tests_properties(faults full_disk offline PROPERTIES LABELS faults TIMEOUT 300 SKIP_RETURN_CODE 77)
+    if(CMAKE_CXX_FLAGS MATCHES -fsanitize=thread) # Under which a program that preloads fatal_write hangs.
+        set_tests_properties(faults full_disk PROPERTIES DISABLED ON)
+    endif()
 endif()
 
 add_subdirectory(fuzz)
