@@ -134,7 +134,8 @@ class Bench:
 
     def code(self):
         """As a ranked review leaves it: a third on the subject, and one call in twenty wrong. Gives one of the ids."""
-        every, responsive, privileged = (self.cli("search", query)[0].split() for query in ("*", RESPONSIVE, PRIVILEGED))
+        every, responsive, privileged = (self.cli("search", query)[0].split()
+                                         for query in ("*", RESPONSIVE, PRIVILEGED))
         chance = random.Random(1)
         chosen = set(chance.sample(responsive, min(len(responsive), self.coded // 3)))
         chosen.update(chance.sample(sorted(set(every) - chosen), self.coded - len(chosen)))
